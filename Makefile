@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DEMO_DB ?= demo.duckdb
+# Releases that BI drivers embed; the tests open a database with each.
+OLD_CLIENTS := .venv/duckdb-1.1.3 .venv/duckdb-1.4.4
+
+.PHONY: install demo test lint docs benchmark
+
+install: .venv/installed
+
+demo: install
+	$(BIN)/citesql demo --db $(DEMO_DB)
+	$(BIN)/citesql query scholar_percentiles --benchmark tenured --db $(DEMO_DB)
+
+test: .venv/installed-dev $(OLD_CLIENTS)
+	$(BIN)/pytest -n auto
+
+# mypy cannot follow package-dir, so it reads the package as it is once installed.
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build
+	$(BIN)/pip install --quiet --no-deps --no-compile --target build/installed .
+	cd build/installed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p citesql
+	rm -rf build
+
+docs: install
+	$(BIN)/python docs/write_reference.py
+
+benchmark: install
+	$(BIN)/pip install --quiet --editable '.[benchmark]'
+	$(BIN)/python benchmarks/ranking.py
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed
+
+# An old release has no wheel for a newer Python; its test then skips and says so.
+.venv/duckdb-%: | $(BIN)/pip
+	-$(BIN)/pip install --quiet --no-deps --only-binary :all: --target $@ duckdb==$*

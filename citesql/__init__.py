@@ -1,0 +1,51 @@
+"""Rank papers and scholars against peers of the same age, in DuckDB."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from citesql.benchmarks import add_benchmark as add_benchmark
+    from citesql.benchmarks import drop_benchmark as drop_benchmark
+    from citesql.database import connect as connect
+    from citesql.demonstration import demo as demo
+    from citesql.errors import CitesqlError as CitesqlError
+    from citesql.functions import register as register
+    from citesql.loading import load as load
+    from citesql.loading import unload as unload
+    from citesql.maintenance import migrate as migrate
+    from citesql.maintenance import refresh as refresh
+    from citesql.querying import list_benchmarks as list_benchmarks
+    from citesql.querying import list_queries as list_queries
+    from citesql.querying import query as query
+    from citesql.querying import run_sql as run_sql
+    from citesql.querying import status as status
+
+# Modules load on first use, so that a query does not wait for what only a load needs.
+_MODULES = {
+    "CitesqlError": "errors",
+    "add_benchmark": "benchmarks",
+    "connect": "database",
+    "demo": "demonstration",
+    "drop_benchmark": "benchmarks",
+    "list_benchmarks": "querying",
+    "list_queries": "querying",
+    "load": "loading",
+    "migrate": "maintenance",
+    "query": "querying",
+    "refresh": "maintenance",
+    "register": "functions",
+    "run_sql": "querying",
+    "status": "querying",
+    "unload": "loading",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'citesql' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"citesql.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_MODULES})

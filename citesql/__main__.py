@@ -1,0 +1,3 @@
+from citesql.cli import main
+
+main()

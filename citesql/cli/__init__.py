@@ -1,0 +1,34 @@
+"""The `citesql` command. Each command is one call of the Python API."""
+
+import os
+import sys
+
+import duckdb
+import typer
+
+from citesql.cli import benchmark_commands, data_commands, query_commands, terminal
+from citesql.errors import CitesqlError, first_line
+
+app = typer.Typer(
+    help="Rank papers and scholars against peers of the same age, in DuckDB.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(data_commands.app)
+app.add_typer(query_commands.app)
+app.add_typer(benchmark_commands.app, name="benchmark")
+
+
+def main() -> None:
+    try:
+        with terminal.showing_messages():
+            app(prog_name="citesql")
+    except BrokenPipeError:
+        # The reader has what it wanted. Python must not try to flush the rest at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except CitesqlError as error:
+        sys.exit(terminal.harmless(f"Error: {error}", keep_lines=True))
+    except (duckdb.Error, OSError) as error:
+        sys.exit(terminal.harmless(f"Error: {first_line(error)}"))

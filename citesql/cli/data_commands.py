@@ -1,0 +1,123 @@
+"""Commands that change what a database holds."""
+
+from typing import Annotated, cast
+
+import typer
+
+import citesql
+from citesql.cli.options import Db
+from citesql.cli.terminal import say
+from citesql.settings import LastYear
+
+app = typer.Typer()
+
+LastYearOption = Annotated[
+    str | None,
+    typer.Option(
+        "--last-year",
+        metavar="YEAR",
+        help="The last complete year, or auto to follow the data. It persists.",
+    ),
+]
+AllAuthors = Annotated[
+    bool | None,
+    typer.Option(
+        "--all-authors/--listed-authors",
+        help="Rank every author, or only listed scholars. It persists.",
+        show_default=False,
+    ),
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Check and summarise, but save nothing.")]
+
+
+@app.command()
+def demo(
+    scholars: Annotated[int, typer.Option(help="How many scholars to simulate.")] = 500,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same corpus.")] = 1,
+    db: Db = None,
+) -> None:
+    """Build a database of simulated scholars to try things on.
+
+    Example: citesql demo --scholars 2000 --db demo.duckdb
+    """
+    say(citesql.demo(db=db, scholars=scholars, seed=seed))
+
+
+@app.command()
+def load(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or globs.")],
+    last_year: LastYearOption = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAMES",
+            help="Map columns (paper_id=Key,year=Jahr), or list those of a file with no header (paper_id,year).",
+        ),
+    ] = None,
+    table: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KIND", help="Which table the files hold, where their columns mislead."
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252."),
+    ] = None,
+    all_authors: AllAuthors = None,
+    dry_run: DryRun = False,
+    db: Db = None,
+) -> None:
+    """Load tables of papers, scholars and citations, and rank them.
+
+    Example: citesql load data/ --last-year 2024
+    """
+    say(
+        citesql.load(
+            *paths,
+            db=db,
+            last_year=cast(LastYear, last_year),
+            columns=",".join(columns) if columns else None,
+            table=table,
+            encoding=encoding,
+            all_authors=all_authors,
+            dry_run=dry_run,
+        )
+    )
+
+
+@app.command()
+def unload(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Loaded files, folders or globs.")
+    ],
+    dry_run: DryRun = False,
+    db: Db = None,
+) -> None:
+    """Take loaded files out of the database again.
+
+    Example: citesql unload data/old_citations.csv
+    """
+    say(citesql.unload(*paths, db=db, dry_run=dry_run))
+
+
+@app.command()
+def refresh(
+    last_year: LastYearOption = None, all_authors: AllAuthors = None, db: Db = None
+) -> None:
+    """Rank again from what is loaded, for example with another last year.
+
+    Example: citesql refresh --last-year 2020
+    """
+    say(citesql.refresh(db=db, last_year=cast(LastYear, last_year), all_authors=all_authors))
+
+
+@app.command()
+def migrate(db: Db = None) -> None:
+    """Bring a database up to this release, or create an empty one.
+
+    Example: citesql migrate --db faculty.duckdb
+    """
+    for name in citesql.migrate(db=db):
+        say(f"Applied migration {name}.")
+    say("The database is up to date.")

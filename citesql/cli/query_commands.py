@@ -1,0 +1,128 @@
+"""Commands that read a database and print rows."""
+
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from citesql import named_queries, querying
+from citesql.cli import output as rows
+from citesql.cli.options import Db, Format, Output, OutputFormat
+from citesql.cli.terminal import harmless
+from citesql.errors import CitesqlError
+from citesql.named_queries import NamedQuery
+
+app = typer.Typer()
+
+
+@app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+    add_help_option=False,
+    options_metavar="[NAME] [--PARAMETER VALUE]... [OPTIONS]",
+)
+def query(
+    context: typer.Context,
+    queries: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", help="A folder of your own .sql files. Default: $CITESQL_QUERIES."
+        ),
+    ] = None,
+    format_: OutputFormat = None,
+    output: Output = None,
+    db: Db = None,
+    show_help: Annotated[
+        bool, typer.Option("--help", help="Show this, or with NAME that query's options.")
+    ] = False,
+) -> None:
+    """Run a named query, or list them all.
+
+    Example: citesql query scholar_percentiles --benchmark tenured
+    """
+    name, given = _split(context.args)
+    if show_help:
+        print(_help(named_queries.find(name, queries)) if name else context.get_help())
+        return
+    rows.check_target(output, db)
+    if name:
+        with querying.open_query(named_queries.find(name, queries), given, db) as result:
+            rows.write(result, format_, output)
+    elif given:
+        raise CitesqlError(
+            "Name a query, as in `citesql query scholar_percentiles`. `citesql query` lists them."
+        )
+    else:
+        rows.write(querying.query_listing(queries), format_, output)
+
+
+@app.command()
+def sql(
+    text: Annotated[
+        str, typer.Argument(metavar="SQL", help="The statement, or - to read standard input.")
+    ],
+    write: Annotated[
+        bool, typer.Option("--write", help="Allow it to change the database.")
+    ] = False,
+    format_: OutputFormat = None,
+    output: Output = None,
+    db: Db = None,
+) -> None:
+    """Run your own SQL, with the UDFs available. Read-only unless asked.
+
+    Example: citesql sql "select h_index([10, 8, 5, 4, 3])"
+    """
+    rows.check_target(output, db)
+    with querying.open_sql(sys.stdin.read() if text == "-" else text, None, db, write) as result:
+        if result is not None:
+            rows.write(result, format_, output)
+
+
+@app.command()
+def status(format_: OutputFormat = None, output: Output = None, db: Db = None) -> None:
+    """Show the last year, size, benchmarks, files and problems of a database.
+
+    Example: citesql status --db faculty.duckdb
+    """
+    print_query("status", format_, output, db)
+
+
+def print_query(name: str, format_: Format | None, output: Path | None, db: Path | None) -> None:
+    rows.check_target(output, db)
+    with querying.open_query(named_queries.find(name), {}, db) as result:
+        rows.write(result, format_, output)
+
+
+def _split(words: list[str]) -> tuple[str | None, dict[str, Any]]:
+    """The query's name and its options, which only its file knows. A bare option is a flag."""
+    names = []
+    given = defaultdict(list)
+    rest = list(words)
+    while rest:
+        word = rest.pop(0)
+        if not word.startswith("--"):
+            names.append(word)
+            continue
+        option, has_value, value = word[2:].partition("=")
+        if not has_value:
+            value = rest.pop(0) if rest and not rest[0].startswith("--") else "true"
+        given[option.replace("-", "_")].append(value)
+    if len(names) > 1:
+        raise CitesqlError(f"Unexpected {names[1]!r}. Put quotes around a value that has spaces.")
+    return (names[0] if names else None), dict(given)
+
+
+def _help(named: NamedQuery) -> str:
+    options = [f"  {item.usage:<22}{item.full_help}" for item in named.parameters.values()]
+    lines = [
+        f"Usage: citesql query {named.name} [OPTIONS]",
+        "",
+        named.help,
+        "",
+        "Options:",
+        *options,
+    ]
+    return harmless(
+        "\n".join([*lines, "  --format, --output, --db  As for every command."]), keep_lines=True
+    )

@@ -1,0 +1,123 @@
+"""Rows as aligned text. Only on a terminal is anything left out, and a note then says so."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from duckdb import DuckDBPyRelation
+from rich.cells import cell_len, set_cell_size
+
+from citesql.cli import terminal
+
+TERMINAL_ROWS = 40
+NARROWEST_TEXT = 14
+GAP = "  "
+
+
+@dataclass
+class Column:
+    name: str
+    cells: list[str]
+    is_number: bool
+    width: int
+
+    def pad(self, text: str) -> str:
+        room = self.width - cell_len(text)
+        if room < 0:
+            return set_cell_size(text, self.width - 1) + "…"
+        return " " * room + text if self.is_number else text + " " * room
+
+    def heading(self) -> list[str]:
+        if cell_len(self.name) <= self.width:
+            return [self.name]
+        return textwrap.wrap(self.name.replace("_", " "), self.width)
+
+
+def show(rows: DuckDBPyRelation) -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.writelines(f"{line}\n" for line in whole(rows))
+        sys.stdout.flush()
+        return
+    first = rows.fetchmany(TERMINAL_ROWS)
+    more = sum(map(len, iter(lambda: rows.fetchmany(10_000), [])))
+    columns = _columns(rows.columns, first)
+    shown = _fit(columns, shutil.get_terminal_size().columns)
+    print(*_lines(shown), sep="\n", flush=True)
+
+    cuts = [f"showing {len(first)} of {len(first) + more:,} rows"] if more else []
+    if hidden := columns[len(shown) :]:
+        cuts.append(f"no room for {', '.join(column.name for column in hidden)}")
+    if any(cell_len(cell) > column.width for column in shown for cell in column.cells):
+        cuts.append("text cut at …")
+    if cuts:
+        terminal.say(
+            f"Shortened: {'; '.join(cuts)}. For everything, add --format csv or pipe to `less -S`."
+        )
+    elif not first:
+        terminal.say("No rows.")
+
+
+def whole(rows: DuckDBPyRelation) -> Iterator[str]:
+    return _lines(_columns(rows.columns, rows.fetchall()))
+
+
+def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
+    columns = []
+    for index, name in enumerate(map(terminal.harmless, names)):
+        values = [row[index] for row in rows]
+        cells = [_text(value) for value in values]
+        is_number = any(type(value) in (int, float, Decimal) for value in values)
+        columns.append(Column(name, cells, is_number, max(map(cell_len, (name, *cells)))))
+    return columns
+
+
+def _text(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:.4f}" if value == 0 or 1e-4 <= abs(value) < 1e12 else f"{value:.1e}"
+    return str(value) if isinstance(value, int) else terminal.harmless(str(value))
+
+
+def _fit(columns: list[Column], room: int) -> list[Column]:
+    """Wrap the headings, then cut the widest text, then drop columns. Numbers are never cut."""
+
+    def excess(shown: list[Column]) -> int:
+        return sum(column.width + len(GAP) for column in shown) - len(GAP) - room
+
+    if excess(columns) > 0:
+        for column in columns:
+            column.width = max(1, *map(cell_len, (*column.name.split("_"), *column.cells)))
+    shown = list(columns)
+    texts = [
+        column for column in columns if not column.is_number and not column.name.endswith("_id")
+    ]
+    while len(shown) > 1 and excess(shown) > sum(
+        max(column.width - NARROWEST_TEXT, 0) for column in texts
+    ):
+        dropped = shown.pop()
+        texts = [column for column in texts if column is not dropped]
+    while (
+        excess(shown) > 0
+        and texts
+        and (widest := max(texts, key=lambda column: column.width)).width > NARROWEST_TEXT
+    ):
+        widest.width = max(widest.width - max(excess(shown) // len(texts), 1), NARROWEST_TEXT)
+    return shown
+
+
+def _lines(columns: list[Column]) -> Iterator[str]:
+    headings = [column.heading() for column in columns]
+    height = max(map(len, headings))
+    texts = [
+        [*[""] * (height - len(heading)), *heading, "-" * column.width, *column.cells]
+        for column, heading in zip(columns, headings, strict=True)
+    ]
+    for row in zip(*texts, strict=True):
+        yield GAP.join(column.pad(text) for column, text in zip(columns, row, strict=True)).rstrip()

@@ -1,0 +1,58 @@
+"""Building the derived tables and public views from the base tables."""
+
+from duckdb import DuckDBPyConnection
+
+from citesql import checks, database, definitions, markers, messages, settings, sqlfiles
+from citesql.definitions import Definition
+from citesql.sqlfiles import identifier, literal
+
+LOADED_COLUMN = "A further column, as loaded."
+
+
+def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
+    """Rebuild what reads the changed base tables, or everything. Call inside a transaction."""
+    if changed is None or database.is_stale(con):
+        messages.progress("Checking and ranking")
+        steps = list(definitions.in_build_order().values())
+        waiting = dict(checks.all_checks())
+        checks.refuse_huge_totals(con)
+        con.execute("drop schema if exists cs_derived cascade")
+    else:
+        steps, waiting = definitions.downstream_of(changed), {}
+    sqlfiles.run(con, "schema.prepare_rebuild")
+
+    built = set()
+    for number, definition in enumerate(steps, 1):
+        messages.detail(f"Step {number} of {len(steps)}: {definition.name.replace('_', ' ')}")
+        _build(con, definition)
+        built.add(definition.full_name)
+        for check in [check for check, reads in waiting.items() if built.issuperset(reads)]:
+            checks.refuse_disagreement(con, check)
+            del waiting[check]
+    settings.put(con, "definitions", database.definitions_checksum())
+
+
+def _build(con: DuckDBPyConnection, definition: Definition) -> None:
+    kind = "table" if definition.is_stored else "view"
+    body = markers.fill(con, definition.sql)
+    con.execute(f"create or replace {kind} {definition.full_name} as\n{body}")
+    if definition.schema == "v1":
+        _publish(con, definition)
+
+
+def _publish(con: DuckDBPyConnection, view: Definition) -> None:
+    """Point the unversioned name at the view, and describe both."""
+    columns = con.sql(f"from {view.full_name}").columns
+    names = ", ".join(map(identifier, columns))
+    statements = [
+        f"create or replace view main.{view.name} as select {names} from {view.full_name}"
+    ]
+    for name in (view.full_name, f"main.{view.name}"):
+        statements.append(f"comment on view {name} is {literal(view.description)}")
+        for column in columns:
+            is_ours = column in view.columns
+            comment = definitions.column_comment(view, column) if is_ours else LOADED_COLUMN
+            statements.append(
+                f"comment on column {name}.{identifier(column)} is {literal(comment)}"
+            )
+    con.execute(";\n".join(statements))

@@ -1,0 +1,25 @@
+"""The one exception that users see, and the wording its messages share."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class CitesqlError(Exception):
+    """An expected failure, told in a sentence that names the object and the way out."""
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question naming the nearest known name, to append to a message, or nothing."""
+    spellings = {candidate.lower(): candidate for candidate in known}
+    nearest = difflib.get_close_matches(name.lower(), spellings, n=1)
+    return f" Did you mean {spellings[nearest[0]]!r}?" if nearest else ""
+
+
+def first_line(error: BaseException) -> str:
+    """What a library's error says, without the statement and context that follow it."""
+    return " ".join(str(error).split("\n\n")[0].split())
+
+
+def counted(number: int, plural: str) -> str:
+    """For example '1 paper' or '1,200 papers'."""
+    return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"

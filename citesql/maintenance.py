@@ -1,0 +1,24 @@
+"""Looking after a database without loading anything: migrate and refresh."""
+
+from citesql import database, derive, settings
+from citesql.database import Database
+from citesql.settings import LastYear
+from citesql.summary import Summary, summarise
+
+
+def migrate(*, db: Database = None) -> list[str]:
+    """Bring a database up to this release, or create an empty one. Returns the migrations run."""
+    with database.transaction(db, create=True) as transaction:
+        derive.rebuild(transaction.con, changed=set())
+        return transaction.migrated
+
+
+def refresh(
+    *, db: Database = None, last_year: LastYear = None, all_authors: bool | None = None
+) -> Summary:
+    """Rebuild every derived table and view from what is loaded, with any new choices."""
+    with database.transaction(db) as transaction:
+        settings.choose(transaction.con, last_year, all_authors)
+        derive.rebuild(transaction.con)
+        settings.check_data_reaches(transaction.con, last_year)
+        return summarise(transaction.con, [])

@@ -1,0 +1,88 @@
+"""Filling in the parts of a definition that depend on the data: further columns and conditions.
+
+A marker is a comment such as `/* paper cells */`, so each file is valid SQL as it stands.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from duckdb import DuckDBPyConnection
+
+from citesql import conditions, definitions, sqlfiles
+from citesql.sqlfiles import identifier, literal
+
+# These exist whether or not they were loaded, so that queries and conditions can rely on them.
+STANDARD_COLUMNS = {
+    "paper": {
+        "title": "varchar",
+        "venue": "varchar",
+        "field": "varchar",
+        "type": "varchar",
+        "doi": "varchar",
+        "author_count": "integer",
+    },
+    "scholar": {
+        "name": "varchar",
+        "orcid": "varchar",
+        "openalex_id": "varchar",
+        "career_start": "integer",
+        "tenured": "boolean",
+        "biology": "boolean",
+        "interests": "varchar",
+        "field": "varchar",
+    },
+}
+
+
+def fill(con: DuckDBPyConnection, sql: str) -> str:
+    return re.sub(r"/\* ([a-z ]+) \*/", lambda marker: MARKERS[marker[1]](con), sql)
+
+
+def _further_columns(con: DuckDBPyConnection, entity: str) -> dict[str, str]:
+    loaded = sqlfiles.rows(con, "schema.attribute_types", entity=entity)
+    return {name: type_ for name, type_ in loaded if name not in STANDARD_COLUMNS[entity]}
+
+
+def _cells(entity: str, con: DuckDBPyConnection) -> str:
+    types = STANDARD_COLUMNS[entity] | _further_columns(con, entity)
+    return "".join(
+        f", try_cast(min(case when cells.name = {literal(name)} then cells.value end) as {type_})"
+        f" as {identifier(name)}"
+        for name, type_ in types.items()
+    )
+
+
+def _names(entity: str, con: DuckDBPyConnection) -> str:
+    return "".join(f", {identifier(name)}" for name in _further_columns(con, entity))
+
+
+def _names_beside_standings(con: DuckDBPyConnection) -> str:
+    """A roster's own `age` or `citations` must not pass for ours, so it gets a prefix."""
+    taken = definitions.in_build_order()["v1.current_standings"].columns
+    return "".join(
+        f", scholars.{identifier(name)} as {identifier(f'loaded_{name}' if name in taken else name)}"
+        for name in _further_columns(con, "scholar")
+    )
+
+
+def _matches(entity: str, con: DuckDBPyConnection) -> str:
+    selects = []
+    for benchmark, on_scholars, on_papers in sqlfiles.rows(con, "benchmarks.conditions"):
+        if condition := on_scholars if entity == "scholar" else on_papers:
+            test = conditions.checked(con, benchmark, f"{entity}s", condition)
+            selects.append(
+                f"union all select {literal(benchmark)}, {entity}_id from v1.{entity}s where {test} "
+            )
+    return "".join(selects)
+
+
+MARKERS: dict[str, Callable[[DuckDBPyConnection], str]] = {
+    "paper cells": partial(_cells, "paper"),
+    "scholar cells": partial(_cells, "scholar"),
+    "further paper columns": partial(_names, "paper"),
+    "further scholar columns": partial(_names, "scholar"),
+    "further scholar columns beside standings": _names_beside_standings,
+    "paper matches": partial(_matches, "paper"),
+    "scholar matches": partial(_matches, "scholar"),
+}

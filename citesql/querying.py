@@ -1,0 +1,130 @@
+"""Running named queries and users' SQL."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from citesql import database, functions, lookup, messages, named_queries, sqlfiles
+from citesql.database import Database
+from citesql.errors import CitesqlError, first_line
+from citesql.named_queries import Folder, NamedQuery
+from citesql.summary import SIMULATED
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PROBLEMS_SHOWN = 5
+
+
+def query(
+    name: str, /, *, db: Database = None, queries: Folder = None, **parameters: Any
+) -> "pd.DataFrame":
+    """Run a named query, for example `query("scholar_percentiles", benchmark="tenured")`."""
+    with open_query(named_queries.find(name, queries), parameters, db) as result:
+        return result.df()
+
+
+def list_queries(queries: Folder = None) -> "pd.DataFrame":
+    """The named queries, with what each shows."""
+    return query_listing(queries).df()
+
+
+def run_sql(
+    sql: str, parameters: Any = None, *, db: Database = None, write: bool = False
+) -> "pd.DataFrame | None":
+    """Run SQL with the UDFs available, read-only unless `write`. None if it returns no rows."""
+    with open_sql(sql, parameters, db, write) as result:
+        return None if result is None else result.df()
+
+
+def status(*, db: Database = None) -> "pd.DataFrame":
+    """What the database holds: its last year, size, benchmarks, files and problems."""
+    return query("status", db=db)
+
+
+def list_benchmarks(*, db: Database = None) -> "pd.DataFrame":
+    """The benchmarks, with their sizes and conditions."""
+    return query("benchmarks", db=db)
+
+
+def query_listing(folder: Folder) -> DuckDBPyRelation:
+    found = named_queries.available(folder)
+    return duckdb.connect().sql(
+        "select unnest($names) as query, unnest($descriptions) as description",
+        params={
+            "names": list(found),
+            "descriptions": [item.description for item in found.values()],
+        },
+    )
+
+
+@contextmanager
+def open_query(
+    named: NamedQuery, given: Mapping[str, Any], db: Database
+) -> Iterator[DuckDBPyRelation]:
+    parameters = named.bind(given)
+    with database.open_current(db) as con, _explaining(f"The query {named.name}"):
+        yield run_named(con, named, parameters)
+
+
+@contextmanager
+def open_sql(
+    sql: str, parameters: Any, db: Database, write: bool
+) -> Iterator[DuckDBPyRelation | None]:
+    with database.open_current(db, read_only=not write) as con, _explaining("The SQL"):
+        _note_simulation(con)
+        yield functions.register(con).sql(sql, params=parameters)
+
+
+def run_named(
+    con: DuckDBPyConnection, named: NamedQuery, parameters: dict[str, Any]
+) -> DuckDBPyRelation:
+    """Run a query with its bound parameters. $benchmark, $paper and $scholar are looked up first."""
+    _note_simulation(con)
+    found = dict(parameters)
+    for name, find in (
+        ("benchmark", lookup.find_benchmark),
+        ("paper", lookup.find_paper),
+        ("scholar", _find_ranked_scholar),
+    ):
+        if isinstance(given := found.get(name), list):
+            found[name] = [find(con, str(text)) for text in given]
+        elif given is not None:
+            found[name] = find(con, str(given))
+    if found.get("benchmark") and sqlfiles.rows(con, "summary.basics")[0][0] is None:
+        raise CitesqlError(
+            "Nothing is ranked yet. Load citation counts or references for the papers."
+        )
+    return functions.run_with_udfs(con, named.sql, found)
+
+
+def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
+    scholar = lookup.find_scholar(con, text)
+    problems = sqlfiles.rows(con, "scholars.problems", scholar=scholar)
+    for kind, action in problems[:PROBLEMS_SHOWN]:
+        messages.note(f"{scholar}, {kind}: {action}.")
+    if len(problems) > PROBLEMS_SHOWN:
+        messages.note(f"{scholar} has {len(problems) - PROBLEMS_SHOWN:,} more in data_problems.")
+    if not sqlfiles.value(con, "scholars.is_ranked", scholar=scholar):
+        messages.note(f"{scholar} has no paper up to the last year, so there is no career to rank.")
+    return scholar
+
+
+def _note_simulation(con: DuckDBPyConnection) -> None:
+    if sqlfiles.rows(con, "summary.basics")[0][1]:
+        messages.note(SIMULATED)
+
+
+@contextmanager
+def _explaining(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        if "read-only mode" in str(error):
+            raise CitesqlError(
+                f"{subject} would change the database, which is open read-only. Add --write to allow it."
+            ) from error
+        raise CitesqlError(f"{subject} failed: {first_line(error)}") from error

@@ -1,0 +1,70 @@
+"""A table of cells before anyone knows what its columns mean, whatever file it came from."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from citesql.errors import CitesqlError
+
+BATCH_CELLS = 600_000
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+
+class Batch(NamedTuple):
+    lines: NDArray[np.int32]
+    columns: list[pa.Array]
+
+
+@dataclass
+class Grid:
+    # The file and sheet, for messages.
+    name: str
+    # The first rows that are not empty. For a typed table, only its column names, as line 0.
+    head: list[Row]
+    # Given a line and a number of columns, the rows after that line.
+    body: Callable[[int, int], Iterator[Batch]]
+    sheet: str | None = None
+    # Whether 1,234 can only be a thousand and more.
+    comma_groups_digits: bool = False
+
+
+def batches_of(rows: Iterable[Row], width: int, name: str) -> Iterator[Batch]:
+    """Rows of text as columns. A row of another width is refused, since its cells may have shifted."""
+    regular = (row for row in rows if len(row.cells) == width or _is_padded(row, width, name))
+    while chunk := list(islice(regular, BATCH_CELLS // width + 1)):
+        lines, cells = zip(*chunk, strict=True)
+        columns = islice(zip(*cells, strict=False), width)
+        yield Batch(
+            np.array(lines, np.int32), [pa.array(column, pa.string()) for column in columns]
+        )
+
+
+def filled_width(cells: Sequence[str]) -> int:
+    return max((number for number, cell in enumerate(cells, 1) if cell.strip()), default=0)
+
+
+def _is_padded(row: Row, width: int, name: str) -> bool:
+    """True for a row with empty cells to spare, and False for a blank, ruled or comment line."""
+    text = "".join(row.cells).strip()
+    if not text.strip("-=_") or text.startswith("#"):
+        return False
+    if len(row.cells) > width >= filled_width(row.cells):
+        return True
+    cure = (
+        "Put quotes around a value that holds the separator"
+        if len(row.cells) > width
+        else "Complete or delete the row"
+    )
+    raise CitesqlError(
+        f"{name}, line {row.line}: the header has {width} columns, but this row has "
+        f"{len(row.cells)}. {cure}."
+    )

@@ -1,0 +1,215 @@
+"""The plain tables: papers, scholars, authorships, references, and counts in long or wide form."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from citesql import limits
+from citesql.errors import CitesqlError
+from citesql.sources import values
+from citesql.sources.cells import Cells
+from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns, interpret, tidy
+from citesql.sources.grid import Grid, Row, filled_width
+from citesql.sources.options import ReadOptions
+from citesql.sources.source import NotATable, Rows, Source, attribute, note
+from citesql.sources.year_columns import histories
+
+# The known columns that each table uses. The first is one that no row can lack.
+USES = {
+    "papers": ("paper_id", "year", "published", "scholar_id", *PAPER_COLUMNS),
+    "wide": ("paper_id", "year", "published", "scholar_id", *PAPER_COLUMNS),
+    "scholars": ("scholar_id", *SCHOLAR_COLUMNS),
+    "authorships": ("paper_id", "scholar_id"),
+    "citations": ("paper_id", "year", "citations", "published", "age", "scholar_id"),
+    "references": ("citing_id", "cited_id", "year"),
+}
+
+
+def read(grid: Grid, options: ReadOptions) -> Source:
+    line, columns = _find_header(grid, options)
+    assert columns.table is not None
+    source = Source(
+        layout="citations by year" if columns.table == "wide" else columns.table, sheet=grid.sheet
+    )
+    if columns.table == "wide":
+        source.first_year, source.last_year = min(columns.by_year), max(columns.by_year)
+    else:
+        columns.by_year, columns.lump = {}, None
+    source.rows = _rows(grid, line, columns, source)
+    return source
+
+
+def _find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
+    """The row with the most known names. Whatever stands above it is a title."""
+    if not grid.head:
+        raise NotATable("is empty.")
+    rows = [Row(0, options.header)] if options.header else grid.head
+    candidates = [(row, interpret(row.cells, options)) for row in rows]
+    row, columns = max(
+        candidates,
+        key=lambda pair: (
+            bool(pair[1].table),
+            pair[1].recognised - len(pair[1].by_year),
+            filled_width(pair[0].cells),
+        ),
+    )
+    if not columns.table:
+        found = ", ".join(cell[:30] for cell in row.cells[:12])
+        raise NotATable(
+            f"has the columns {found}, which make none of the tables: papers (paper_id, year), "
+            "scholars (scholar_id), authorships (paper_id, scholar_id), citations (paper_id, year, "
+            "citations) or references (citing_id, cited_id). Map them as in --columns "
+            "paper_id=Key,year=Jahr or, if there is no header, list them as in --columns paper_id,year."
+        )
+    names = Counter(
+        tidy(cell.replace("<", "before").replace(">", "after")) for cell in columns.header
+    )
+    for repeated in [name for name, times in names.items() if name and times > 1]:
+        raise CitesqlError(
+            f"{grid.name}, line {row.line or 1}: two columns are called {repeated}. Rename or delete one."
+        )
+    return row.line, columns
+
+
+def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iterator[Rows]:
+    assert columns.table is not None
+    table, uses = columns.table, USES[columns.table]
+    keeps_others = table == "scholars" or (
+        table in ("papers", "wide")
+        and _year_column(columns) is not None
+        and not columns.has("scholar_id")
+    )
+    if not keeps_others:
+        for index in columns.others(uses):
+            yield note(
+                "column not used",
+                columns.header[index],
+                f"a table of {source.layout} keeps no further columns",
+            )
+    for batch in grid.body(after_line, len(columns.header)):
+        cells = Cells(grid, columns.header, batch).without_blank_rows(columns.known[uses[0]])
+        source.row_count += len(cells.lines)
+        yield from READERS[table](cells, columns)
+        if keeps_others:
+            entity = "scholar" if table == "scholars" else "paper"
+            ids = cells.ids(columns.known[uses[0]])
+            for index, name in columns.others(uses).items():
+                yield attribute(
+                    entity, _unreserved(name, entity), cells.lines, ids, cells.text(index)
+                )
+
+
+def _unreserved(name: str, entity: str) -> str:
+    return f"other_{name}" if name in (f"{entity}_key", f"{entity}_id") else name
+
+
+def _year_column(columns: Columns) -> int | None:
+    return columns.known.get("year", columns.known.get("published"))
+
+
+def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    ids = cells.ids(columns.known["paper_id"])
+    if (year := _year_column(columns)) is not None:
+        yield Rows("papers", {"line": cells.lines, "paper_id": ids, "year": cells.years(year)})
+        yield from _standard_attributes("paper", PAPER_COLUMNS, ids, cells, columns)
+    if columns.has("scholar_id"):
+        authors = cells.text(columns.known["scholar_id"])
+        named = cells.where(authors.is_valid().to_numpy(zero_copy_only=False))
+        yield from _authorships(named, columns)
+
+
+def _wide(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    yield from _papers(cells, columns)
+    yield histories(
+        cells, cells.ids(columns.known["paper_id"]), columns.by_year, columns.lump, keep_zeros=True
+    )
+
+
+def _scholars(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    ids = cells.ids(columns.known["scholar_id"])
+    yield Rows("scholars", {"line": cells.lines, "scholar_id": ids})
+    yield from _standard_attributes("scholar", SCHOLAR_COLUMNS, ids, cells, columns)
+
+
+def _authorships(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    yield Rows(
+        "authorships", {name: cells.ids(columns.known[name]) for name in ("paper_id", "scholar_id")}
+    )
+
+
+def _references(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    links = {name: cells.ids(columns.known[name]) for name in ("citing_id", "cited_id")}
+    if columns.has("year"):
+        links["year"] = cells.years(columns.known["year"])
+    yield Rows("references", {"line": cells.lines, **links})
+
+
+def _citations(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    """Long form. Tian and Ipeirotis's layout also gives the paper's year and author on each row."""
+    known = columns.known
+    ids = cells.ids(known["paper_id"])
+    if columns.has("year"):
+        years = cells.years(known["year"], required=True)
+    else:
+        years = _years_at_age(cells, known["published"], known["age"])
+    counts = cells.counts(known["citations"], required=True)
+    yield Rows("counts", {"line": cells.lines, "paper_id": ids, "year": years, "citations": counts})
+    if columns.has("published"):
+        yield _distinct("papers", cells, {"paper_id": ids, "year": cells.years(known["published"])})
+    if columns.has("scholar_id"):
+        pairs = _distinct(
+            "authorships", cells, {"paper_id": ids, "scholar_id": cells.ids(known["scholar_id"])}
+        )
+        del pairs.columns["line"]
+        yield pairs
+
+
+def _years_at_age(cells: Cells, published: int, age: int) -> pa.Array:
+    ages = cells.parsed(age, values.age, pa.int16(), required=True).to_numpy()
+    years = cells.years(published, required=True).to_numpy() + ages - 1
+    for row in np.flatnonzero((years < limits.FIRST_YEAR) | (years > limits.LAST_YEAR))[:1]:
+        raise cells.refusal(age, row, f"age {ages[row]} would be the year {years[row]}")
+    return pa.array(years)
+
+
+def _distinct(kind: str, cells: Cells, keys: dict[str, pa.Array]) -> Rows:
+    firsts = (
+        pa.table({"line": cells.lines, **keys}).group_by(list(keys)).aggregate([("line", "min")])
+    )
+    return Rows(kind, {"line": firsts["line_min"]} | {name: firsts[name] for name in keys})
+
+
+def _standard_attributes(
+    entity: str, names: Sequence[str], ids: pa.Array, cells: Cells, columns: Columns
+) -> Iterator[Rows]:
+    for name in names:
+        if columns.has(name):
+            read_column = ATTRIBUTE_READERS.get(name, Cells.label)
+            yield attribute(entity, name, cells.lines, ids, read_column(cells, columns.known[name]))
+
+
+def _without_prefix(cells: Cells, column: int) -> pa.Array:
+    prefix = r"(?i)^((https?://)?((dx\.)?doi|orcid|openalex)\.org/|doi: ?)"
+    return pc.replace_substring_regex(cells.label(column), prefix, "")
+
+
+ATTRIBUTE_READERS: dict[str, Callable[[Cells, int], pa.Array]] = {
+    "author_count": Cells.counts,
+    "career_start": Cells.years,
+    "tenured": Cells.flags,
+    "biology": Cells.flags,
+    "doi": lambda cells, column: pc.utf8_lower(_without_prefix(cells, column)),
+    "orcid": lambda cells, column: pc.utf8_upper(_without_prefix(cells, column)),
+    "openalex_id": lambda cells, column: pc.utf8_upper(_without_prefix(cells, column)),
+}
+READERS: dict[str, Callable[[Cells, Columns], Iterator[Rows]]] = {
+    "papers": _papers,
+    "wide": _wide,
+    "scholars": _scholars,
+    "authorships": _authorships,
+    "citations": _citations,
+    "references": _references,
+}

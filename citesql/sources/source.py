@@ -1,0 +1,49 @@
+"""What every reader produces."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+class NotATable(Exception):
+    """No reader knows the input. The message continues a sentence that starts with its name."""
+
+
+class Rows(NamedTuple):
+    """A batch for one base table. `kind` is a key of `staging.TABLES`."""
+
+    kind: str
+    columns: dict[str, Any]
+
+
+@dataclass
+class Source:
+    """One table of an input. Its fields are final once its rows have been read."""
+
+    layout: str
+    sheet: str | None = None
+    first_year: int | None = None
+    last_year: int | None = None
+    row_count: int = 0
+    rows: Iterator[Rows] = field(default_factory=lambda: iter(()))
+
+    def ledger_fields(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "rows"}
+
+
+def note(kind: str, subject: str, action: str) -> Rows:
+    """A row for data_problems."""
+    return Rows("notes", {"kind": [kind], "subject": [subject], "action": [action]})
+
+
+def attribute(
+    entity: str, name: str, lines: NDArray[np.int32], ids: pa.Array, values: pa.Array
+) -> Rows:
+    """The filled cells of one further column of papers or scholars."""
+    cells = pa.table({"line": lines, "id": ids, "value": values.cast(pa.string())}).drop_null()
+    labels = {"entity": pa.repeat(entity, len(cells)), "name": pa.repeat(name, len(cells))}
+    return Rows("attributes", dict(zip(cells.column_names, cells.columns, strict=True)) | labels)

@@ -1,0 +1,83 @@
+"""The one way from a reader into the base tables."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from citesql import messages, sqlfiles
+from citesql.sources.source import Rows, Source
+
+Item = TypeVar("Item")
+
+TABLES = {
+    "papers": "cs_base.paper_rows",
+    "scholars": "cs_base.scholar_rows",
+    "attributes": "cs_base.attributes",
+    "authorships": "cs_base.authorship_rows",
+    "references": "cs_base.reference_rows",
+    "notes": "cs_base.notes",
+    "counts": "staged_counts",
+    "histories": "staged_histories",
+}
+BUFFER_ROWS = 500_000
+
+
+class Staging:
+    """Collects the rows of a load's sources, and writes them in large batches."""
+
+    def __init__(self, con: DuckDBPyConnection) -> None:
+        self._con = con
+        self._buffers: dict[str, list[pa.Table]] = defaultdict(list)
+        self._buffered = 0
+        sqlfiles.run(con, "staging.prepare")
+
+    def add(self, source: Source, path: str, sha256: str, options: dict[str, Any]) -> None:
+        source_id = sqlfiles.value(self._con, "ledger.next_id")
+        for rows in _read_ahead(source.rows):
+            self._buffer(source_id, rows)
+            if self._buffered >= BUFFER_ROWS:
+                self._flush()
+                messages.detail(f"{source.row_count:,} rows of {path}")
+        sqlfiles.run(
+            self._con,
+            "ledger.add",
+            source_id=source_id,
+            path=path,
+            sha256=sha256,
+            options=json.dumps(options, sort_keys=True),
+            **source.ledger_fields(),
+        )
+
+    def finish(self) -> None:
+        self._flush()
+        sqlfiles.run(self._con, "staging.gather_histories")
+
+    def _buffer(self, source_id: int, rows: Rows) -> None:
+        table = pa.table(rows.columns)
+        self._buffers[rows.kind].append(
+            table.append_column("source_id", [np.full(len(table), source_id, np.int32)])
+        )
+        self._buffered += len(table)
+
+    def _flush(self) -> None:
+        for kind, tables in self._buffers.items():
+            self._con.register("incoming", pa.concat_tables(tables, promote_options="permissive"))
+            self._con.execute(f"insert into {TABLES[kind]} by name from incoming")
+            self._con.unregister("incoming")
+        self._buffers.clear()
+        self._buffered = 0
+
+
+def _read_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """Parse the next batch on another core while DuckDB writes this one."""
+    with ThreadPoolExecutor(max_workers=1) as worker:
+        upcoming = worker.submit(next, items, None)
+        while (item := upcoming.result()) is not None:
+            upcoming = worker.submit(next, items, None)
+            yield item

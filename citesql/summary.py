@@ -1,0 +1,127 @@
+"""What a load did and what the database holds, as data and in words."""
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from citesql import sqlfiles
+from citesql.errors import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SIMULATED = "This is simulated data: none of these scholars or papers exists."
+FILES_SHOWN = 12
+
+
+@dataclass
+class Change:
+    file: str
+    status: str
+    detail: str
+
+
+class Problem(NamedTuple):
+    kind: str
+    number: int
+    example: str
+    action: str
+
+
+@dataclass(repr=False)
+class Summary:
+    last_year: int | None
+    is_last_year_stated: bool
+    export_year: int | None
+    papers: int
+    scholars: int
+    citations: int
+    is_simulated: bool
+    later_papers: int
+    has_citations: bool
+    benchmarks: list[tuple[Any, ...]]
+    problems: list[Problem]
+    changes: list[Change]
+    is_dry_run: bool = False
+
+    @property
+    def files(self) -> "pd.DataFrame":
+        """One row per file: whether it was loaded, replaced, unchanged or passed over."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self.changes), columns=["file", "status", "detail"])
+
+    def __repr__(self) -> str:
+        lines = [*self._files(), *self._holdings(), self.year_choice(), *self._problems()]
+        if self.is_simulated:
+            lines.append(SIMULATED)
+        if self.is_dry_run:
+            lines.append("This was a dry run: nothing was saved.")
+        return "\n".join(lines)
+
+    def year_choice(self) -> str:
+        if not self.has_citations or self.last_year is None:
+            return "No citations of known papers yet, so nothing is ranked. Load papers with their counts or references."
+        change = "Change it with `citesql refresh --last-year YEAR`."
+        later = (
+            f" Later papers, kept but not ranked: {self.later_papers:,}."
+            if self.later_papers
+            else ""
+        )
+        if not self.is_last_year_stated:
+            return (
+                f"Last year: {self.last_year}, because the data seems to be from {self.export_year}, "
+                f"which is then partial.{later} {change}"
+            )
+        if self.export_year and self.export_year - 1 > self.last_year:
+            return (
+                f"Last year: {self.last_year}, as stated. Newer data, complete through "
+                f"{self.export_year - 1}, goes unused.{later} {change}"
+            )
+        return f"Last year: {self.last_year}, as stated.{later}"
+
+    def _files(self) -> list[str]:
+        """Every file that lost rows or was left out, and the first few of the rest."""
+        routine = [change for change in self.changes if change.status in ("loaded", "unchanged")]
+        shown = routine[:FILES_SHOWN] + [change for change in self.changes if change not in routine]
+        lines = [f"{change.status.capitalize()} {change.file}: {change.detail}" for change in shown]
+        if rest := routine[FILES_SHOWN:]:
+            new = sum(change.status == "loaded" for change in rest)
+            lines.insert(FILES_SHOWN, f"... and {len(rest):,} more files, {new:,} of them new")
+        return lines
+
+    def _holdings(self) -> list[str]:
+        sizes = (
+            f"{name} ({counted(scholars, 'scholars')}, {counted(papers, 'papers')})"
+            for name, scholars, papers, *_ in self.benchmarks
+        )
+        return [
+            f"The database holds {counted(self.papers, 'papers')}, "
+            f"{counted(self.scholars, 'scholars')} and {counted(self.citations, 'citations')}.",
+            f"Benchmarks: {', '.join(sizes)}",
+        ]
+
+    def _problems(self) -> list[str]:
+        if not self.problems:
+            return ["Nothing was set aside."]
+        return [
+            "Odd or set aside (`citesql query data_problems` lists each):",
+            *(
+                f"  {problem.number:,} x {problem.kind}, such as {problem.example}: {problem.action}"
+                for problem in self.problems
+            ),
+        ]
+
+
+def summarise(con: DuckDBPyConnection, changes: list[Change]) -> Summary:
+    corpus = con.execute(sqlfiles.statement("summary.corpus"))
+    names = [column[0] for column in corpus.description]
+    return Summary(
+        **dict(zip(names, corpus.fetchall()[0], strict=True)),
+        later_papers=sqlfiles.value(con, "summary.later_papers"),
+        has_citations=sqlfiles.value(con, "summary.has_citations"),
+        benchmarks=sqlfiles.rows(con, "benchmarks.list"),
+        problems=[Problem(*row) for row in sqlfiles.rows(con, "summary.problems")],
+        changes=changes,
+    )

@@ -1,0 +1,39 @@
+-- Scholars side by side at equal career age: the latest that all of them have reached.
+--
+-- They need not be members of the benchmark. With --age, anyone who has not reached that age has
+-- an empty row.
+--
+-- $scholar text[] required: A scholar's id or name. Give it once for each.
+-- $benchmark text = all: The peer group.
+-- $age integer: Compare at this career age instead.
+with chosen as (
+    select scholar_id, name from v1.scholars where list_contains($scholar, scholar_id)
+),
+
+careers as (
+    select * from v1.scholar_standings semi join chosen using (scholar_id) where benchmark = $benchmark
+),
+
+common as (
+    select coalesce($age, min(age)) as age
+    from (select max(age) as age from careers group by scholar_id) as reached
+)
+
+select
+    chosen.scholar_id,
+    chosen.name,
+    common.age,
+    careers.p5_percentile,
+    careers.peers,
+    careers.citations_percentile,
+    careers.h_index_percentile,
+    careers.year,
+    careers.papers,
+    careers.citations,
+    careers.h_index,
+    careers.p5_score,
+    careers.is_member
+from chosen
+cross join common
+left join careers on careers.scholar_id = chosen.scholar_id and careers.age = common.age
+order by careers.p5_percentile desc nulls last, careers.p5_score desc nulls last, chosen.scholar_id

@@ -1,0 +1,1 @@
+"""The SQL of citesql: migrations, derived tables, checks, public views and client statements."""

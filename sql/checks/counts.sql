@@ -1,0 +1,26 @@
+-- Two rows that give one paper different counts for one year.
+with entries as (
+    select
+        source_id,
+        copies.paper_key,
+        unnest(years) as year,
+        unnest(counts) as citations,
+        unnest(lines) as line
+    from cs_base.histories
+    join cs_derived.history_copies as copies using (source_id, line)
+    where not copies.is_only_copy
+),
+
+disputed as (
+    select paper_key, year from entries group by paper_key, year having min(citations) <> max(citations)
+)
+
+select
+    concat('paper ', papers.paper_id, ' in ', entries.year) as subject,
+    'citations' as name,
+    entries.source_id,
+    entries.line,
+    cast(entries.citations as varchar) as value
+from entries
+semi join disputed using (paper_key, year)
+join cs_derived.paper_keys as papers using (paper_key)

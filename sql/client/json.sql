@@ -1,0 +1,14 @@
+-- name: first_malformed
+select line
+from records
+where case when json_valid(record) then json_type(record) <> 'OBJECT' else true end
+order by line
+limit 1;
+
+-- name: keys
+select distinct unnest(keys) as key
+from (select distinct json_keys(record) as keys from records)
+order by key;
+
+-- name: cells
+select line, json_extract_string(record, $pointers::varchar[]) as cells from records;

@@ -1,0 +1,51 @@
+-- name: entries
+select source_id, path, sha256, options from cs_base.sources order by source_id;
+
+-- name: next_id
+select coalesce(max(source_id), 0) + 1 from cs_base.sources;
+
+-- name: add
+insert into cs_base.sources by name
+select
+    $source_id as source_id,
+    $path as path,
+    $sheet as sheet,
+    $sha256 as sha256,
+    $options as options,
+    $layout as layout,
+    $row_count as row_count,
+    $first_year as first_year,
+    $last_year as last_year,
+    timezone('UTC', now()) as loaded_at;
+
+-- name: move
+update cs_base.sources set path = $new where path = $old;
+
+-- name: source_tables
+select table_name
+from duckdb_columns()
+where database_name = current_database() and schema_name = 'cs_base' and column_name = 'source_id';
+
+-- name: losses
+-- What the sources in $ids hold and no other source does.
+with facts as (
+    select source_id, 'papers' as kind, paper_id as id, null as other from cs_base.paper_rows
+    union all
+    select source_id, 'scholars', scholar_id, null from cs_base.scholar_rows
+    union all
+    select source_id, 'authorships', paper_id, scholar_id from cs_base.authorship_rows
+    union all
+    select source_id, 'references', citing_id, cited_id from cs_base.reference_rows
+    union all
+    select source_id, 'yearly counts', paper_id, cast(unnest(years) as varchar) from cs_base.histories
+    union all
+    select distinct source_id, 'columns', name, entity from cs_base.attributes
+),
+
+lost as (
+    select kind, id, other from facts where list_contains($ids, source_id)
+    except
+    select kind, id, other from facts where not list_contains($ids, source_id)
+)
+
+select kind, count(*), min(id) from lost group by kind order by kind;

@@ -1,0 +1,18 @@
+-- name: corpus
+select last_year, is_last_year_stated, export_year, papers, scholars, citations, is_simulated
+from v1.corpus;
+
+-- name: basics
+select last_year, is_simulated from v1.corpus;
+
+-- name: later_papers
+select count(*) from cs_derived.paper_keys cross join cs_derived.calendar where year > last_year;
+
+-- name: has_citations
+select count(*) > 0 from cs_derived.source_coverage;
+
+-- name: problems
+select kind, count(*) as problems, min(subject) as example, arg_min(action, (subject, action)) as action
+from v1.data_problems
+group by kind
+order by kind;

@@ -1,0 +1,17 @@
+-- One row per ranked scholar and paper of theirs. A paper is in their record if it has a year,
+-- and that year is not before a stated career start.
+with pairs as (
+    select distinct scholars.scholar_key, papers.paper_key, papers.year
+    from cs_base.authorship_rows as authorships
+    join cs_derived.paper_names as papers on papers.name = authorships.paper_id
+    join cs_derived.scholar_names as scholars on scholars.name = authorships.scholar_id
+    where scholars.scholar_key is not null
+)
+
+select
+    pairs.scholar_key,
+    pairs.paper_key,
+    pairs.year as published,
+    coalesce(pairs.year >= coalesce(scholars.career_start, pairs.year), false) as in_record
+from pairs
+join cs_derived.scholar_details as scholars using (scholar_key)

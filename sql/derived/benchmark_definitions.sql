@@ -1,0 +1,28 @@
+-- One row per benchmark: `all`, the two that the scholars' columns imply, and the user's own,
+-- which take the place of a built-in one of the same name.
+-- stored: no
+with keywords as (
+    select 'biology|genetic|neuroscience|cell' as biology_words
+),
+
+built_in as (
+    select 'all' as benchmark, cast(null as varchar) as scholars_condition
+    union all
+    select distinct 'tenured', 'tenured'
+    from cs_derived.scholar_details
+    where tenured is not null
+    union all
+    select distinct
+        'biology',
+        concat('coalesce(biology, regexp_matches(lower(interests), ''', biology_words, '''))')
+    from (select biology, interests from cs_derived.scholar_details) as scholars
+    cross join keywords
+    where biology is not null or regexp_matches(lower(interests), biology_words)
+)
+
+select benchmark, scholars_condition, cast(null as varchar) as papers_condition, true as is_built_in
+from built_in
+anti join cs_base.benchmarks using (benchmark)
+union all
+select benchmark, scholars_condition, papers_condition, false
+from cs_base.benchmarks

@@ -1,0 +1,14 @@
+-- One row per benchmark and scholar in it.
+select benchmark_key, scholar_key
+from cs_derived.matching_scholars
+union all
+select distinct papers.benchmark_key, authored.scholar_key
+from cs_derived.matching_papers as papers
+join cs_derived.benchmark_keys as benchmarks using (benchmark_key)
+join cs_derived.authored using (paper_key)
+where benchmarks.scholars_condition is null and authored.in_record
+union all
+select benchmarks.benchmark_key, scholars.scholar_key
+from cs_derived.benchmark_keys as benchmarks
+cross join cs_derived.scholar_keys as scholars
+where benchmarks.scholars_condition is null and benchmarks.papers_condition is null

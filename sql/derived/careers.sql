@@ -1,0 +1,56 @@
+-- One row per scholar and career age, up to the last year. Citations and h-index are NULL in a
+-- year for which any paper's count is unknown.
+with years as (
+    select
+        spans.scholar_key,
+        spans.first_year,
+        spans.known_through,
+        unnest(generate_series(spans.first_year, calendar.last_year)) as year
+    from cs_derived.career_spans as spans
+    cross join cs_derived.calendar
+),
+
+written as (
+    select scholar_key, published as year, count(*) as papers
+    from cs_derived.authored
+    where in_record
+    group by scholar_key, published
+),
+
+cited as (
+    select
+        authored.scholar_key,
+        ages.published + ages.age - 1 as year,
+        count(*) as papers,
+        sum(ages.citations) as citations,
+        h_index(list(ages.citations)) as h_index
+    from cs_derived.paper_ages as ages
+    join cs_derived.authored using (paper_key)
+    where authored.in_record
+    group by authored.scholar_key, ages.published + ages.age - 1
+),
+
+totals as (
+    select
+        scholar_key,
+        year,
+        year - years.first_year + 1 as age,
+        coalesce(year <= years.known_through, false) as is_covered,
+        sum(coalesce(written.papers, 0)) over (partition by scholar_key order by year) as papers,
+        coalesce(cited.papers, 0) as known_papers,
+        coalesce(cited.citations, 0) as citations,
+        coalesce(cited.h_index, 0) as h_index
+    from years
+    left join written using (scholar_key, year)
+    left join cited using (scholar_key, year)
+)
+
+select
+    scholar_key,
+    cast(year as integer) as year,
+    cast(age as integer) as age,
+    is_covered,
+    cast(papers as integer) as papers,
+    cast(case when known_papers = papers then citations end as bigint) as citations,
+    cast(case when known_papers = papers then h_index end as integer) as h_index
+from totals

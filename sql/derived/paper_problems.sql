@@ -1,0 +1,42 @@
+-- One row per problem with a paper.
+with first_citations as (
+    select source_id, copies.paper_key, histories.first_cited as year
+    from cs_base.histories
+    join cs_derived.history_copies as copies using (source_id, line)
+    where histories.first_cited < copies.published - 2
+    union all
+    select source_id, cited_key, year from cs_derived.citing_links
+),
+
+known as (
+    select paper_key, sum(last_age - first_age + 1) as ages
+    from cs_derived.paper_histories
+    group by paper_key
+)
+
+select source_id, paper_id, 'paper with no year' as kind, 'kept, but not ranked or counted in any career' as action
+from cs_derived.paper_keys
+where year is null
+union all
+select
+    arg_min(cited.source_id, (cited.year, cited.source_id)),
+    papers.paper_id,
+    'early citations',
+    concat('cited from ', min(cited.year), ' but published in ', papers.year, '; counted at age 1')
+from first_citations as cited
+join cs_derived.paper_keys as papers using (paper_key)
+where cited.year < papers.year - 2
+group by papers.paper_id, papers.year
+union all
+select
+    papers.source_id,
+    papers.paper_id,
+    'unknown years',
+    concat(
+        'citations are known for ', coalesce(known.ages, 0), ' of its ',
+        calendar.last_year - papers.year + 1, ' years; it has no rank in the others'
+    )
+from cs_derived.paper_keys as papers
+left join known using (paper_key)
+cross join cs_derived.calendar
+where coalesce(known.ages, 0) < calendar.last_year - papers.year + 1

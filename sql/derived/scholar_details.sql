@@ -1,0 +1,10 @@
+-- One row per ranked scholar, with every column that a benchmark's condition can use.
+-- after: cs_derived.attribute_types
+select
+    scholars.scholar_key,
+    scholars.scholar_id
+    /* scholar cells */
+from cs_derived.scholar_keys as scholars
+left join cs_derived.attribute_values as cells
+    on cells.entity = 'scholar' and cells.id = scholars.scholar_id
+group by scholars.scholar_key, scholars.scholar_id

@@ -1,0 +1,58 @@
+-- One row per paper that no source of counts mentions. Its citations come from references, or it
+-- is uncited. An uncited paper is covered only as far as the other papers of its file are:
+-- keeping it longer would lift everyone else.
+-- stored: no
+with uncounted as (
+    select paper_key, year as published, source_id as listed_in
+    from cs_derived.paper_keys
+    anti join cs_derived.history_copies using (paper_key)
+    where year is not null
+),
+
+referenced as (
+    select cited_key as paper_key, list(cast(year as smallint)) as years, list(1) as counts
+    from cs_derived.citing_links
+    where year is not null
+    group by cited_key
+),
+
+cited as (
+    select paper_key, source_id from cs_derived.history_copies
+    union all
+    select paper_key, 0 from referenced
+),
+
+files as (
+    select papers.source_id as listed_in, min(first_year) as first_year, max(through) as through
+    from cited
+    join cs_derived.source_coverage using (source_id)
+    join cs_derived.paper_keys as papers using (paper_key)
+    group by papers.source_id
+),
+
+overall as (
+    select
+        min(first_year) as first_year,
+        max(through) as through,
+        max(case when source_id = 0 then through end) as references_through
+    from cs_derived.source_coverage
+)
+
+select
+    paper_key,
+    uncounted.published,
+    uncounted.published as first_year,
+    case
+        when referenced.years is not null then overall.references_through
+        else coalesce(files.through, overall.through)
+    end as through,
+    0 as opening,
+    referenced.years,
+    referenced.counts
+from uncounted
+left join referenced using (paper_key)
+left join files using (listed_in)
+cross join overall
+where
+    referenced.years is not null
+    or coalesce(files.first_year, overall.first_year) <= uncounted.published

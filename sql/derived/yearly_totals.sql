@@ -1,0 +1,28 @@
+-- One row per source and year in which it has rows. All references together are source 0.
+-- A year is busy when so many papers, of so many ages, are cited in it that a next or previous
+-- year without a single citation means missing data, not chance.
+with entries as (
+    select source_id, copies.published, unnest(years) as year, unnest(counts) as citations
+    from cs_base.histories
+    join cs_derived.history_copies as copies using (source_id, line)
+    union all
+    select 0, papers.year, links.year, 1
+    from cs_derived.citing_links as links
+    join cs_derived.paper_keys as papers on papers.paper_key = links.cited_key
+    where links.year is not null
+),
+
+cohorts as (
+    select source_id, year, published, sum(citations) as citations, count(*) as entries
+    from entries
+    group by source_id, year, published
+)
+
+select
+    source_id,
+    year,
+    cast(sum(citations) as bigint) as citations,
+    min(published) as oldest_paper,
+    sum(entries) >= 20 and count(*) >= 5 as is_busy
+from cohorts
+group by source_id, year

@@ -1,0 +1,17 @@
+-- One row: the size of the data and the last year that is ranked.
+select
+    calendar.last_year,  -- The last complete year. Later data is kept but not ranked.
+    calendar.is_stated as is_last_year_stated,  -- Whether the user set it; otherwise it follows the data.
+    calendar.export_year,  -- The year in which the data seems to have been exported.
+    (select count(*) from cs_derived.paper_keys) as papers,  -- Papers loaded.
+    (select count(*) from cs_derived.scholar_keys) as scholars,  -- Scholars loaded.
+    (
+        select cast(coalesce(sum(citations), 0) as bigint)
+        from (
+            select max(totals[last_age - first_age + 1]) as citations
+            from cs_derived.paper_histories
+            group by paper_key
+        ) as latest
+    ) as citations,  -- Known citations up to the last year.
+    exists (select 1 from cs_base.sources where path like 'simulated:%') as is_simulated  -- Whether this is the demo's simulated data.
+from cs_derived.calendar

@@ -1,0 +1,30 @@
+-- One row per benchmark and scholar, member or not: where they stand in the last year, against the
+-- members at the same career age. A dashboard starts here.
+select
+    standings.benchmark,
+    scholar_id,
+    standings.name,
+    standings.is_member,
+    standings.age,
+    standings.year,
+    standings.papers,
+    standings.citations,
+    standings.h_index,
+    standings.p5_score,
+    standings.p5_percentile,
+    standings.citations_percentile,
+    standings.h_index_percentile,
+    standings.peers,
+    standings.citations_peers,
+    standings.h_index_peers,
+    scholars.orcid,
+    scholars.openalex_id,
+    scholars.career_start,
+    scholars.tenured,
+    scholars.biology,
+    scholars.interests,
+    scholars.field
+    /* further scholar columns beside standings */
+from v1.scholar_standings as standings
+join v1.scholars using (scholar_id)
+join cs_derived.calendar on calendar.last_year = standings.year

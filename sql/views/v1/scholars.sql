@@ -1,0 +1,13 @@
+-- One row per ranked scholar, with every column that was loaded for them.
+select
+    scholar_id,  -- The scholar's id.
+    name,  -- The scholar's name.
+    orcid,  -- The ORCID iD, without a prefix.
+    openalex_id,  -- The OpenAlex author id, without a prefix.
+    career_start,  -- The first year of the career, where one was loaded to correct the first paper's.
+    tenured,  -- Whether the scholar has tenure.
+    biology,  -- Whether the scholar is flagged as a biologist.
+    interests,  -- Research interests, as text.
+    field  -- The scholar's field.
+    /* further scholar columns */
+from cs_derived.scholar_details
