@@ -25,8 +25,10 @@ def all_checks() -> dict[str, tuple[str, ...]]:
 
 
 def refuse_disagreement(con: DuckDBPyConnection, check: str) -> None:
-    disputed = con.sql(check).query("disputed", sqlfiles.statement("checks.first_disagreement"))
-    found = disputed.fetchall()
+    first_two = sqlfiles.statement("checks.first_disagreement")
+    found = con.execute(
+        f"with disputed as ({check})\nfrom ({first_two.strip().rstrip(';')})"
+    ).fetchall()
     if not found:
         return
     (subject, column, subjects, path, _, layout, _, _), other = found

@@ -73,7 +73,7 @@ def transaction(db: Database, *, create: bool = False, keep: bool = True) -> Ite
     is_committed = False
     try:
         with _open(path, read_only=False) as con:
-            con.execute("set preserve_insertion_order = false; set enable_progress_bar = false")
+            sqlfiles.run(con, "schema.tune_for_writing")
             functions.register(con)
             con.begin()
             missing = migrations.pending(con, path)

@@ -12,7 +12,7 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
     present = {
-        name for (name,) in con.sql("select function_name from duckdb_functions()").fetchall()
+        name for (name,) in con.execute("select function_name from duckdb_functions()").fetchall()
     }
     for udf in UDFS:
         if udf.name not in present:

@@ -74,7 +74,7 @@ def load_inputs(
             replaced.append((change, earlier))
     if all(change.status == "passed over" for change in changes):
         raise CitesqlError(f"Nothing to load. {changes[0].file}: {changes[0].detail}")
-    staging.finish()
+    staging.flush()
     for change, earlier in replaced:
         change.detail += f"; that removed {ledger.losses(con, earlier)}"
     for _, earlier in replaced:
@@ -92,9 +92,8 @@ def unload(*paths: str | os.PathLike[str], db: Database = None, dry_run: bool = 
         con = transaction.con
         loaded = ledger.entries(con)
         changes = []
-        for path in dict.fromkeys(
-            match for path in paths for match in _matching(str(path), loaded)
-        ):
+        matches = [match for text in paths for match in _matching(str(text), loaded)]
+        for path in dict.fromkeys(matches):
             lost = ledger.losses(con, loaded[path])
             changes.append(Change(short_path(Path(path)), "unloaded", f"that removed {lost}"))
             ledger.remove(con, loaded[path])

@@ -41,7 +41,7 @@ def run(con: DuckDBPyConnection, name: str, /, **parameters: Any) -> None:
 
 def header_comment(sql: str) -> list[str]:
     """The comment lines that open a file, without their dashes."""
-    header = re.match(r"\s*(?:--.*\n)*", sql)
+    header = re.match(r"\s*(?:[ \t]*--.*\n)*", sql)
     assert header is not None
     return [line.strip()[2:].removeprefix(" ") for line in header[0].strip().splitlines()]
 

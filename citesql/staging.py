@@ -22,10 +22,9 @@ TABLES = {
     "authorships": "cs_base.authorship_rows",
     "references": "cs_base.reference_rows",
     "notes": "cs_base.notes",
-    "counts": "staged_counts",
-    "histories": "staged_histories",
+    "histories": "cs_base.histories",
 }
-BUFFER_ROWS = 500_000
+BUFFER_ROWS = 240_000
 
 
 class Staging:
@@ -35,14 +34,13 @@ class Staging:
         self._con = con
         self._buffers: dict[str, list[pa.Table]] = defaultdict(list)
         self._buffered = 0
-        sqlfiles.run(con, "staging.prepare")
 
     def add(self, source: Source, path: str, sha256: str, options: dict[str, Any]) -> None:
         source_id = sqlfiles.value(self._con, "ledger.next_id")
         for rows in _read_ahead(source.rows):
             self._buffer(source_id, rows)
             if self._buffered >= BUFFER_ROWS:
-                self._flush()
+                self.flush()
                 messages.detail(f"{source.row_count:,} rows of {path}")
         sqlfiles.run(
             self._con,
@@ -54,10 +52,6 @@ class Staging:
             **source.ledger_fields(),
         )
 
-    def finish(self) -> None:
-        self._flush()
-        sqlfiles.run(self._con, "staging.gather_histories")
-
     def _buffer(self, source_id: int, rows: Rows) -> None:
         table = pa.table(rows.columns)
         self._buffers[rows.kind].append(
@@ -65,7 +59,7 @@ class Staging:
         )
         self._buffered += len(table)
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         for kind, tables in self._buffers.items():
             self._con.register("incoming", pa.concat_tables(tables, promote_options="permissive"))
             self._con.execute(f"insert into {TABLES[kind]} by name from incoming")

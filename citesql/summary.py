@@ -62,7 +62,9 @@ class Summary:
 
     def year_choice(self) -> str:
         if not self.has_citations or self.last_year is None:
-            return "No citations of known papers yet, so nothing is ranked. Load papers with their counts or references."
+            return (
+                "Nothing is ranked yet: that needs papers, and their citation counts or references."
+            )
         change = "Change it with `citesql refresh --last-year YEAR`."
         later = (
             f" Later papers, kept but not ranked: {self.later_papers:,}."

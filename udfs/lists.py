@@ -33,7 +33,7 @@ def owners(lengths: Integers) -> Integers:
 
 def running_sums(values: Integers, lengths: Integers) -> Integers:
     """Cumulative sums that start again with each list."""
-    sums = np.concatenate(([0], np.cumsum(values)))
+    sums: Integers = np.concatenate(([0], np.cumsum(values)))
     return sums[1:] - np.repeat(sums[starts(lengths)], lengths)
 
 

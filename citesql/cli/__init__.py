@@ -1,5 +1,6 @@
 """The `citesql` command. Each command is one call of the Python API."""
 
+import gc
 import os
 import sys
 
@@ -22,6 +23,7 @@ app.add_typer(benchmark_commands.app, name="benchmark")
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # Importing and parsing make many objects and hardly any garbage.
     try:
         with terminal.showing_messages():
             app(prog_name="citesql")

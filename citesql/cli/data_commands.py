@@ -51,7 +51,8 @@ def load(
         list[str] | None,
         typer.Option(
             metavar="NAMES",
-            help="Map columns (paper_id=Key,year=Jahr), or list those of a file with no header (paper_id,year).",
+            help="Map columns (paper_id=Key,year=Jahr), or list those of a file with no header "
+            "(paper_id,year).",
         ),
     ] = None,
     table: Annotated[

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from duckdb import DuckDBPyRelation
@@ -42,11 +43,12 @@ def show(rows: DuckDBPyRelation) -> None:
         sys.stdout.writelines(f"{line}\n" for line in whole(rows))
         sys.stdout.flush()
         return
-    first = rows.fetchmany(TERMINAL_ROWS)
-    more = sum(map(len, iter(lambda: rows.fetchmany(10_000), [])))
+    stream = rows.iter_rows()
+    first = list(islice(stream, TERMINAL_ROWS))
+    more = sum(1 for _ in stream)
     columns = _columns(rows.columns, first)
     shown = _fit(columns, shutil.get_terminal_size().columns)
-    print(*_lines(shown), sep="\n", flush=True)
+    print("\n".join(_lines(shown)), flush=True)
 
     cuts = [f"showing {len(first)} of {len(first) + more:,} rows"] if more else []
     if hidden := columns[len(shown) :]:

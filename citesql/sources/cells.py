@@ -52,11 +52,15 @@ class Cells:
         return pc.if_else(pc.is_in(text, pa.array(sorted(values.MISSING))), None, text)
 
     def ids(self, column: int) -> pa.Array:
-        ids = self._required(column, self.text(column))
-        if pc.any(pc.ends_with(ids, ".0")).as_py():
-            # A column of whole numbers that has passed through floats.
-            ids = pc.replace_substring_regex(ids, r"^(\d+)\.0$", r"\1")
-        return ids
+        return _as_ids(self._required(column, self.text(column)))
+
+    def repeated_ids(self, column: int) -> pa.DictionaryArray:
+        """The same as `ids`, but quicker and smaller where each id stands on many rows."""
+        coded = _coded(self.batch.columns[column])
+        names = _clean(coded.dictionary)
+        if names.null_count or coded.null_count:
+            return self.ids(column).dictionary_encode()
+        return pa.DictionaryArray.from_arrays(coded.indices, _as_ids(names), safe=False)
 
     def years(self, column: int, required: bool = False) -> pa.Array:
         return self.parsed(column, values.year, pa.int16(), required)
@@ -97,6 +101,13 @@ class Cells:
             found = f"it is {text!r}" if text else "it is empty"
             raise self.refusal(column, row, f"a value is needed, but {found}")
         return result
+
+
+def _as_ids(texts: pa.Array) -> pa.Array:
+    """12.0 is the id 12 after a trip through a column of floats."""
+    if pc.any(pc.ends_with(texts, ".0")).as_py():
+        return pc.replace_substring_regex(texts, r"^(\d+)\.0$", r"\1")
+    return texts
 
 
 def _coded(column: pa.Array) -> pa.DictionaryArray:

@@ -13,9 +13,11 @@ SPELLINGS = {
     "paper_id": "pubid publicationid workid articleid documentid docid paperkey paper pmid eid",
     "scholar_id": "autid authorid researcherid personid facultyid scholar researcher author",
     "citing_id": "citing citingpaperid citingpaper citingdoi citingpmid citingwork citingworkid citer",
-    "cited_id": "cited citedpaperid citedpaper citeddoi citedpmid citedwork citedworkid referenced referencedid referenceid",
+    "cited_id": "cited citedpaperid citedpaper citeddoi citedpmid citedwork citedworkid "
+    "referenced referencedid referenceid",
     "year": "yr citationyear citingyear yearcited creation date",
-    "published": "publicationyear pubyear yearpublished publishedyear yearofpublication publicationdate pubdate start",
+    "published": "publicationyear pubyear yearpublished publishedyear yearofpublication "
+    "publicationdate pubdate start",
     "age": "",
     "citations": "citationcount cites count citedbycount timescited numcitations ncitations citation",
     "title": "papertitle documenttitle articletitle",
@@ -139,6 +141,7 @@ def _settle_ids(columns: Columns, table: str | None) -> None:
     about_people |= (
         not is_dated and "paper_id" not in known and bool(known.keys() & {"name", "orcid"})
     )
+    stand_ins: dict[str, tuple[str, ...]]
     if about_people:
         stand_ins = {"scholar_id": ("id", "orcid", "openalex_id")}
     elif is_dated:
@@ -150,9 +153,9 @@ def _settle_ids(columns: Columns, table: str | None) -> None:
             if candidate in known:
                 known.setdefault(name, known[candidate])
     # Beside a year, a column called just "author" lists a paper's authors and identifies nobody.
-    if is_dated and columns.has("paper_id", "scholar_id") and not table:
-        if _key(columns.header[known["scholar_id"]]) == "author":
-            del known["scholar_id"]
+    is_byline = "scholar_id" in known and _key(columns.header[known["scholar_id"]]) == "author"
+    if is_byline and is_dated and "paper_id" in known and not table:
+        del known["scholar_id"]
 
 
 def _table(columns: Columns, stated: str | None) -> str | None:

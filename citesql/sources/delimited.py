@@ -55,7 +55,7 @@ def _plain_blocks(
     """
     names = [str(number) for number in range(width)]
     try:
-        with file.open() as stream:
+        with pa.input_stream(file.path, "gzip" if file.is_gzip else None) as stream:
             for block in pa.csv.open_csv(
                 stream,
                 pa.csv.ReadOptions(
@@ -63,7 +63,6 @@ def _plain_blocks(
                     skip_rows=line,
                     column_names=names,
                     encoding=file.encoding,
-                    use_threads=False,
                 ),
                 pa.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
                 pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),

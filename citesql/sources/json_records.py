@@ -40,7 +40,7 @@ def read_grid(file: File) -> Grid:
         with duckdb.connect() as con:
             for batch in records(file):
                 con.register("records", batch)
-                found = con.execute(sqlfiles.statement("json.cells"), {"pointers": pointers})
+                found = con.sql(sqlfiles.statement("json.cells"), params={"pointers": pointers})
                 table = found.to_arrow_table()
                 cells = table["cells"].combine_chunks()
                 columns = [pa.compute.list_element(cells, index) for index in range(len(keys))]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,10 +13,10 @@ from citesql.errors import CitesqlError
 from citesql.sources import values
 from citesql.sources.cells import Cells
 from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns, interpret, tidy
+from citesql.sources.counts import LongCounts, from_year_columns
 from citesql.sources.grid import Grid, Row, filled_width
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import NotATable, Rows, Source, attribute, note
-from citesql.sources.year_columns import histories
 
 # The known columns that each table uses. The first is one that no row can lack.
 USES = {
@@ -89,10 +90,12 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
                 columns.header[index],
                 f"a table of {source.layout} keeps no further columns",
             )
+    gathered = LongCounts()
+    read_batch = partial(_citations, gathered) if table == "citations" else READERS[table]
     for batch in grid.body(after_line, len(columns.header)):
         cells = Cells(grid, columns.header, batch).without_blank_rows(columns.known[uses[0]])
         source.row_count += len(cells.lines)
-        yield from READERS[table](cells, columns)
+        yield from read_batch(cells, columns)
         if keeps_others:
             entity = "scholar" if table == "scholars" else "paper"
             ids = cells.ids(columns.known[uses[0]])
@@ -100,6 +103,7 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
                 yield attribute(
                     entity, _unreserved(name, entity), cells.lines, ids, cells.text(index)
                 )
+    yield from gathered.histories()
 
 
 def _unreserved(name: str, entity: str) -> str:
@@ -123,7 +127,7 @@ def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
 
 def _wide(cells: Cells, columns: Columns) -> Iterator[Rows]:
     yield from _papers(cells, columns)
-    yield histories(
+    yield from_year_columns(
         cells, cells.ids(columns.known["paper_id"]), columns.by_year, columns.lump, keep_zeros=True
     )
 
@@ -147,21 +151,26 @@ def _references(cells: Cells, columns: Columns) -> Iterator[Rows]:
     yield Rows("references", {"line": cells.lines, **links})
 
 
-def _citations(cells: Cells, columns: Columns) -> Iterator[Rows]:
+def _citations(gathered: LongCounts, cells: Cells, columns: Columns) -> Iterator[Rows]:
     """Long form. Tian and Ipeirotis's layout also gives the paper's year and author on each row."""
     known = columns.known
-    ids = cells.ids(known["paper_id"])
+    ids = cells.repeated_ids(known["paper_id"])
     if columns.has("year"):
         years = cells.years(known["year"], required=True)
     else:
         years = _years_at_age(cells, known["published"], known["age"])
-    counts = cells.counts(known["citations"], required=True)
-    yield Rows("counts", {"line": cells.lines, "paper_id": ids, "year": years, "citations": counts})
+    gathered.add(ids, years, cells.counts(known["citations"], required=True), cells.lines)
     if columns.has("published"):
-        yield _distinct("papers", cells, {"paper_id": ids, "year": cells.years(known["published"])})
+        yield _distinct(
+            "papers",
+            cells,
+            {"paper_id": ids.dictionary_decode(), "year": cells.years(known["published"])},
+        )
     if columns.has("scholar_id"):
         pairs = _distinct(
-            "authorships", cells, {"paper_id": ids, "scholar_id": cells.ids(known["scholar_id"])}
+            "authorships",
+            cells,
+            {"paper_id": ids.dictionary_decode(), "scholar_id": cells.ids(known["scholar_id"])},
         )
         del pairs.columns["line"]
         yield pairs
@@ -210,6 +219,5 @@ READERS: dict[str, Callable[[Cells, Columns], Iterator[Rows]]] = {
     "wide": _wide,
     "scholars": _scholars,
     "authorships": _authorships,
-    "citations": _citations,
     "references": _references,
 }

@@ -42,6 +42,8 @@ def as_text(value: Any) -> str:
 
 
 def whole_number(text: str, comma_groups_digits: bool = False) -> int:
+    if text.isdecimal() and len(text) < 20:
+        return int(text)
     plain = unicodedata.normalize("NFKC", text).replace("−", "-")
     if MARKED_THOUSANDS.fullmatch(plain):
         if "." in plain or not comma_groups_digits:

@@ -20,7 +20,10 @@ def read_grids(file: File) -> list[Grid]:
     try:
         with file.open() as stream:
             workbook = CalamineWorkbook.from_filelike(stream)
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [
+            workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in workbook.sheet_names
+        ]
     except CalamineError as error:
         raise NotATable(
             f"is not a workbook that can be read ({error}). If it is a zip archive, unpack it."

@@ -23,3 +23,9 @@ create or replace temp macro loose_id(id) as regexp_replace(
 
 -- name: attribute_types
 select name, type from cs_derived.attribute_types where entity = $entity order by name;
+
+-- name: tune_for_writing
+set preserve_insertion_order = false;
+set enable_progress_bar = false;
+-- Merging half-full row groups would compress everything that was just written a second time.
+set max_vacuum_tasks = 0;

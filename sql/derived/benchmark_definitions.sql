@@ -15,7 +15,7 @@ built_in as (
     select distinct
         'biology',
         concat('coalesce(biology, regexp_matches(lower(interests), ''', biology_words, '''))')
-    from (select biology, interests from cs_derived.scholar_details) as scholars
+    from (select distinct biology, interests from cs_derived.scholar_details) as scholars
     cross join keywords
     where biology is not null or regexp_matches(lower(interests), biology_words)
 )

@@ -10,24 +10,29 @@ with years as (
     cross join cs_derived.calendar
 ),
 
-written as (
-    select scholar_key, published as year, count(*) as papers
-    from cs_derived.authored
-    where in_record
-    group by scholar_key, published
+paper_years as (
+    select
+        authored.scholar_key,
+        histories.published - 1 + unnest(generate_series(first_age, last_age)) as year,
+        unnest(totals) as citations
+    from cs_derived.paper_histories as histories
+    join cs_derived.authored using (paper_key)
+    where authored.in_record
 ),
 
 cited as (
     select
-        authored.scholar_key,
-        ages.published + ages.age - 1 as year,
+        scholar_key,
+        year,
         count(*) as papers,
-        sum(ages.citations) as citations,
-        h_index(list(ages.citations)) as h_index
-    from cs_derived.paper_ages as ages
-    join cs_derived.authored using (paper_key)
-    where authored.in_record
-    group by authored.scholar_key, ages.published + ages.age - 1
+        sum(citations) as citations,
+        h_index(list(citations)) as h_index
+    from paper_years
+    group by scholar_key, year
+),
+
+written as (
+    select scholar_key, published as year, papers from cs_derived.cohorts
 ),
 
 totals as (

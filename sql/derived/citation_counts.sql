@@ -1,10 +1,15 @@
 -- One row per benchmark, age and citation count that any paper has at that age, with the number
 -- of the benchmark's papers that have it. Rows with none rank papers from outside the benchmark.
-with tallies as (
-    select members.benchmark_key, ages.age, ages.citations, count(*) as papers
-    from cs_derived.paper_ages as ages
-    join cs_derived.benchmark_papers as members using (paper_key)
-    group by members.benchmark_key, ages.age, ages.citations
+with ages as (
+    select benchmark_key, unnest(generate_series(first_age, last_age)) as age, unnest(totals) as citations
+    from cs_derived.paper_histories
+    join cs_derived.benchmark_papers using (paper_key)
+),
+
+tallies as (
+    select benchmark_key, cast(age as integer) as age, citations, count(*) as papers
+    from ages
+    group by benchmark_key, age, citations
 )
 
 select benchmark_key, age, citations, coalesce(tallies.papers, 0) as papers

@@ -5,7 +5,7 @@ with copies as (
         histories.line,
         papers.paper_key,
         papers.year as published,
-        histories.may_repeat_a_year
+        histories.repeats_a_year
     from cs_base.histories
     join cs_derived.paper_names as papers on papers.name = histories.paper_id
 ),
@@ -19,6 +19,6 @@ select
     copies.line,
     copies.paper_key,
     copies.published,
-    shared.paper_key is null and not copies.may_repeat_a_year as is_only_copy
+    shared.paper_key is null and not copies.repeats_a_year as is_only_copy
 from copies
 left join shared using (paper_key)

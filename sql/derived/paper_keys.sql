@@ -1,6 +1,7 @@
--- One row per paper, with the integer that stands for it in the other derived tables.
+-- One row per paper, with the integer that stands for it in the other derived tables: the place
+-- of its first row.
 select
-    cast(row_number() over () as integer) as paper_key,
+    min(source_id * 4294967296 + line) as paper_key,
     paper_id,
     min(year) as year,
     min(year) <> max(year) as years_differ,

@@ -71,7 +71,7 @@ create table cs_base.reference_rows (
     year smallint
 );
 
--- One paper's yearly counts in one source. The three lists run in parallel, in no set order.
+-- One paper's yearly counts in one source. The three lists run in parallel, in order of year.
 create table cs_base.histories (
     source_id integer not null,
     line integer not null,
@@ -83,7 +83,7 @@ create table cs_base.histories (
     lump integer,
     total bigint not null,
     first_cited smallint,
-    may_repeat_a_year boolean not null
+    repeats_a_year boolean not null
 );
 
 -- What a reader left out or found odd.

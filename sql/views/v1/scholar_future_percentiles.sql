@@ -25,14 +25,14 @@ scores as (
         periods.papers,
         case
             when periods.is_covered and coalesce(sum(cohorts.papers), 0) = periods.papers
-                then cast(round(coalesce(sum(cohorts.score), 0), 9) as double)
+                then round(cast(coalesce(sum(cohorts.score), 0) as double) / 1e17, 9)
         end as p5_score
     from periods
-    left join cs_derived.cohort_scores as cohorts
+    left join cs_derived.contributions as cohorts
         on cohorts.benchmark_key = periods.benchmark_key
         and cohorts.scholar_key = periods.scholar_key
         and cohorts.published > periods.from_year
-        and cohorts.age = least(periods.year - cohorts.published + 1, 5)
+        and cohorts.year = periods.year
     group by periods.benchmark_key, periods.scholar_key, periods.from_age, periods.age, periods.papers, periods.is_covered
 )
 

@@ -1,0 +1,1 @@
+"""Fitting the citation model to every paper, and forecasting citations."""

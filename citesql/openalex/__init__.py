@@ -1,0 +1,1 @@
+"""Fetching works and their citation histories from OpenAlex."""

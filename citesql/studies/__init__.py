@@ -1,0 +1,1 @@
+"""Studies: analyses that need more than one SQL query."""
