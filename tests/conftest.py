@@ -1,0 +1,70 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import hypothesis
+import pytest
+from helpers import SHARED, SMALL, write_tables
+
+import citesql
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """Each test runs in its own folder, where `citesql.duckdb` is its default database."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("CITESQL_DB", "CITESQL_QUERIES", "OPENALEX_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the real corpora belong to other people and are expected in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def acl(shared, tmp_path_factory):
+    """The ACL corpus with the benchmarks `all` and `prolific`. Copy it before changing it."""
+    db = tmp_path_factory.mktemp("acl") / "acl.duckdb"
+    citesql.load(shared / "data/acl", db=db, last_year=2010)
+    citesql.add_benchmark("prolific", scholars="prolific", db=db)
+    return db
+
+
+@pytest.fixture(scope="session")
+def small_original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    citesql.load(write_tables(folder / "data", SMALL), db=folder / "small.duckdb", last_year=2006)
+    return folder / "small.duckdb"
+
+
+@pytest.fixture
+def small(small_original, tmp_path):
+    """The default database, holding helpers.SMALL through 2006."""
+    return Path(shutil.copy(small_original, tmp_path / "citesql.duckdb"))
+
+
+@pytest.fixture
+def cli():
+    """Run the command in a process of its own. It must succeed, or fail without a traceback."""
+
+    def run(*words, fails=False, **options):
+        done = subprocess.run(
+            [sys.executable, "-m", "citesql", *map(str, words)],
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | options.pop("env", {}),
+            **options,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert (done.returncode != 0) == fails, done.stderr
+        return done
+
+    return run

@@ -1,0 +1,57 @@
+import pytest
+from helpers import results, rows, write_tables
+
+import citesql
+
+
+def test_built_in_benchmarks_follow_the_columns(small):
+    listing = citesql.list_benchmarks()[["benchmark", "scholars", "papers"]]
+    assert listing.to_numpy().tolist() == [["all", 3, 5], ["biology", 2, 4], ["tenured", 2, 3]]
+
+
+def test_a_benchmark_survives_loads_and_leaves_no_trace_when_dropped(small):
+    before = results()
+    citesql.add_benchmark("O'Neil's \"Nature\"", papers="venue = 'Nature' -- a remark")
+    write_tables(".", {"more.csv": "paper_id,year,venue\np9,2001,Nature\n"})
+    citesql.load("more.csv")
+    assert rows("select papers, scholars from benchmarks where not is_built_in") == [(3, 2)]
+    citesql.unload("more.csv")
+    citesql.drop_benchmark("O'Neil's \"Nature\"")
+    assert results() == before
+
+
+def test_changing_a_definition_must_be_asked_for(small):
+    citesql.add_benchmark(
+        "b", scholars="scholar_id in (select scholar_id from authorships where paper_id = 'p4')"
+    )
+    with pytest.raises(citesql.CitesqlError, match="--replace"):
+        citesql.add_benchmark("b", scholars="tenured")
+    citesql.add_benchmark("b", scholars="tenured", replace=True)
+    assert rows("select scholars from benchmarks where benchmark = 'b'") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [
+        ("true; drop table cs_base.sources", "one expression"),
+        ("true;", "syntax error"),
+        ("true) or (true", "not an SQL expression"),
+        ("select 1", "one expression"),
+        ("exists (from read_csv('x.csv'))", "may read only"),
+        ("paper_id in (select paper_id from paper_percentiles)", "may read only"),
+        ("yaer > 2000", "yaer"),
+        ("year", "not true or false"),
+        ("venue = 'nature'", "would be empty"),
+    ],
+)
+def test_bad_conditions_are_refused(small, condition, message):
+    with pytest.raises(citesql.CitesqlError, match=message):
+        citesql.add_benchmark("b", papers=condition)
+    assert rows("select count(*) from benchmarks") == [(3,)]
+
+
+def test_built_in_and_unknown_benchmarks_cannot_be_dropped(small):
+    with pytest.raises(citesql.CitesqlError, match="built in"):
+        citesql.drop_benchmark("all")
+    with pytest.raises(citesql.CitesqlError, match="Did you mean 'tenured'"):
+        citesql.drop_benchmark("tenure")

@@ -1,0 +1,104 @@
+import contextlib
+import csv
+import io
+import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from helpers import SMALL, rows, write_tables
+
+import citesql
+
+
+def on_terminal(*words, columns=80):
+    screen, device = pty.openpty()
+    command = [sys.executable, "-m", "citesql", *words]
+    with subprocess.Popen(
+        command, stdout=device, stderr=device, env=os.environ | {"COLUMNS": str(columns)}
+    ):
+        os.close(device)
+        shown = b""
+        with contextlib.suppress(OSError):
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    return shown.decode()
+
+
+def test_load_then_query(cli):
+    write_tables("data", SMALL)
+    loaded = cli("load", "data", "--last-year", 2006, env={"CITESQL_DB": "mine.duckdb"})
+    assert loaded.stdout == ""
+    assert "Reading data/papers.csv" in loaded.stderr
+    assert "5 papers, 3 scholars and 1,219 citations" in loaded.stderr
+    Path("mine.duckdb").chmod(0o444)
+    found = cli("query", "--benchmark=tenured", "scholar_percentiles", "--db", "mine.duckdb")
+    assert found.stdout.splitlines()[2].split()[:5] == ["s2", "Schölar", "Two", "7", "0.7500"]
+
+
+def test_formats_agree(cli, small):
+    words = ("query", "compare_scholars", "--scholar", "s1", "--scholar", "s3")
+    expected = citesql.query("compare_scholars", scholar=["s1", "s3"]).p5_score.tolist()
+    as_csv = csv.DictReader(io.StringIO(cli(*words, "--format", "csv").stdout))
+    assert [float(row["p5_score"]) for row in as_csv] == expected
+    assert [
+        row["p5_score"] for row in json.loads(cli(*words, "--format", "json").stdout)
+    ] == expected
+    assert cli(*words, "--output", "out.parquet").stdout == ""
+    assert pd.read_parquet("out.parquet").p5_score.tolist() == expected
+
+
+def test_only_a_terminal_gets_a_shortened_table(cli, small):
+    sql = "select range as n, repeat('x', 200) as text, 123456789 as big from range(100)"
+    assert cli("sql", sql).stdout.count("x" * 200) == 100
+    shown = on_terminal("sql", sql)
+    assert "showing 40 of 100 rows" in shown
+    assert shown.count("…  123456789") == 40
+    assert max(map(len, shown.splitlines()[:-1])) <= 80
+
+
+def test_text_stays_text(cli, small):
+    sql = "select '=1+1' as a, -1 as b, '[red]' || chr(27) || '[2J' as c"
+    assert cli("sql", sql, "--format", "csv").stdout.splitlines()[1].startswith("'=1+1,-1,")
+    assert "[red]\\x1b[2J" in on_terminal("sql", sql)
+
+
+@pytest.mark.parametrize("target", ["citesql.duckdb", "data/papers.csv"])
+def test_output_never_overwrites_the_database_or_an_input(cli, target):
+    citesql.load(write_tables("data", SMALL))
+    before = Path(target).read_bytes()
+    assert "another name" in cli("status", "--format", "csv", "--output", target, fails=True).stderr
+    assert Path(target).read_bytes() == before
+
+
+def test_listing_and_help_need_no_database(cli):
+    assert "compare_scholars" in cli("query").stdout
+    assert "--age INTEGER" in cli("query", "scholar_percentiles", "--help").stdout
+    assert "no database at citesql.duckdb yet" in cli("status", fails=True).stderr
+
+
+def test_a_closed_pipe_is_quiet(small):
+    command = [sys.executable, "-m", "citesql", "sql", "from range(200000)"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_benchmark_commands(cli, small):
+    cli("benchmark", "add", "cell", "--papers", "venue = 'Cell'")
+    assert "venue = 'Cell'" in cli("benchmark", "list").stdout
+    cli("benchmark", "drop", "cell")
+    assert rows("from benchmarks where benchmark = 'cell'") == []
+
+
+def test_a_query_imports_no_heavy_library(cli, small):
+    imports = cli("query", "scholar_percentiles", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "duckdb" in imported
+    assert not imported & {"pandas", "sklearn", "scipy", "sqlglot"}
