@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 
 def to_numpy(column: pa.Array | pa.ChunkedArray, dtype: Any = np.int64) -> NDArray[Any]:
@@ -19,6 +20,20 @@ def to_numpy(column: pa.Array | pa.ChunkedArray, dtype: Any = np.int64) -> NDArr
 def flatten(lists: pa.ChunkedArray, dtype: Any = np.int64) -> tuple[NDArray[Any], Integers]:
     """All values end to end, with 0 for NULL, and each list's length. A NULL list is empty."""
     return to_numpy(pc.list_flatten(lists), dtype), to_numpy(pc.list_value_length(lists))
+
+
+def to_floats(column: pa.Array | pa.ChunkedArray) -> Floats:
+    """The column's values, with NaN for NULL."""
+    return np.asarray(column.to_numpy(zero_copy_only=False), dtype=np.float64)
+
+
+def flatten_floats(lists: pa.ChunkedArray) -> tuple[Floats, Integers]:
+    """As `flatten`, with NaN for NULL."""
+    return to_floats(pc.list_flatten(lists)), to_numpy(pc.list_value_length(lists))
+
+
+def finite_or_null(values: Floats) -> pa.Array:
+    return pa.array(values, pa.float64(), mask=~np.isfinite(values))
 
 
 def starts(lengths: Integers) -> Integers:
