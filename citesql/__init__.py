@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from citesql.database import connect as connect
     from citesql.demonstration import demo as demo
     from citesql.errors import CitesqlError as CitesqlError
+    from citesql.forecasting import fit as fit
+    from citesql.forecasting import forecast as forecast
     from citesql.functions import register as register
     from citesql.loading import load as load
     from citesql.loading import unload as unload
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from citesql.querying import query as query
     from citesql.querying import run_sql as run_sql
     from citesql.querying import status as status
+    from citesql.studying import list_studies as list_studies
+    from citesql.studying import study as study
 
 # Modules load on first use, so that a query does not wait for what only a load needs.
 _MODULES = {
@@ -27,8 +31,11 @@ _MODULES = {
     "connect": "database",
     "demo": "demonstration",
     "drop_benchmark": "benchmarks",
+    "fit": "forecasting",
+    "forecast": "forecasting",
     "list_benchmarks": "querying",
     "list_queries": "querying",
+    "list_studies": "studying",
     "load": "loading",
     "migrate": "maintenance",
     "query": "querying",
@@ -36,6 +43,7 @@ _MODULES = {
     "register": "functions",
     "run_sql": "querying",
     "status": "querying",
+    "study": "studying",
     "unload": "loading",
 }
 __all__ = list(_MODULES)

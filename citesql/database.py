@@ -19,7 +19,7 @@ Database = str | os.PathLike[str] | None
 
 # The oldest format: BI drivers embed DuckDB 1.x, which refuses 2.0's default.
 STORAGE_VERSION = "v1.0.0"
-SCHEMAS = ("v1", "cs_base", "cs_derived")
+SCHEMAS = ("v1", "cs_base", "cs_derived", "cs_results")
 
 
 def locate(db: Database) -> Path:
@@ -99,7 +99,7 @@ def is_stale(con: DuckDBPyConnection) -> bool:
 
 @cache
 def definitions_checksum() -> str:
-    definitions = (sqlfiles.read_folder("derived"), sqlfiles.read_folder("views/v1"))
+    definitions = [sqlfiles.read_folder(name) for name in ("derived", "results", "views/v1")]
     return hashlib.sha256(repr(definitions).encode()).hexdigest()
 
 

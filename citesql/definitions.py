@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from citesql import sqlfiles
 
-FOLDERS = {"cs_derived": "derived", "v1": "views/v1"}
+FOLDERS = {"cs_derived": "derived", "cs_results": "results", "v1": "views/v1"}
 DIRECTIVE = re.compile(r"(stored|after): (.*)")
 
 

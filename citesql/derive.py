@@ -2,7 +2,16 @@
 
 from duckdb import DuckDBPyConnection
 
-from citesql import checks, database, definitions, markers, messages, settings, sqlfiles
+from citesql import (
+    checks,
+    database,
+    definitions,
+    markers,
+    messages,
+    settings,
+    sqlfiles,
+    stored_results,
+)
 from citesql.definitions import Definition
 from citesql.sqlfiles import identifier, literal
 
@@ -17,6 +26,7 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
         waiting = dict(checks.all_checks())
         checks.refuse_huge_totals(con)
         con.execute("drop schema if exists cs_derived cascade")
+        con.execute("drop schema if exists cs_results cascade; create schema cs_results")
     else:
         steps, waiting = definitions.downstream_of(changed), {}
     sqlfiles.run(con, "schema.prepare_rebuild")
@@ -30,6 +40,7 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
             checks.refuse_disagreement(con, check)
             del waiting[check]
     settings.put(con, "definitions", database.definitions_checksum())
+    stored_results.refill(con, built)
 
 
 def _build(con: DuckDBPyConnection, definition: Definition) -> None:

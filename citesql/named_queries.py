@@ -2,11 +2,12 @@
 
 import os
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import duckdb
 
@@ -69,19 +70,64 @@ class Parameter:
 
 
 @dataclass(frozen=True)
-class NamedQuery:
+class Runnable(ABC):
+    """What users run by name: its header is its help, and declares its options."""
+
     name: str
-    sql: str
+    kind: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def header(self) -> list[str]: ...
 
     @property
     def help(self) -> str:
-        header = sqlfiles.header_comment(self.sql)
-        return "\n".join(line for line in header if not DECLARATION.fullmatch(line)).strip()
+        return "\n".join(line for line in self.header if not DECLARATION.fullmatch(line)).strip()
 
     @property
     def description(self) -> str:
         """The first paragraph of the help."""
         return " ".join(self.help.split("\n\n")[0].split())
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        return {
+            match["name"]: Parameter(
+                match["name"],
+                match["type"] or "text",
+                bool(match["many"]),
+                bool(match["required"]),
+                match["default"],
+                match["help"] or "",
+            )
+            for match in map(DECLARATION.fullmatch, self.header)
+            if match
+        }
+
+    def bind(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        options = [parameter.option for parameter in self.parameters.values()]
+        for name in given.keys() - self.parameters.keys():
+            option = Parameter(name).option
+            raise CitesqlError(
+                f"The {self.kind} {self.name} has no option {option}; it takes "
+                f"{', '.join(options) or 'none'}.{did_you_mean(option, options)}"
+            )
+        for name, parameter in self.parameters.items():
+            if parameter.is_required and given.get(name) is None:
+                raise CitesqlError(f"The {self.kind} {self.name} needs {parameter.option}.")
+        return {
+            name: parameter.read(given.get(name)) for name, parameter in self.parameters.items()
+        }
+
+
+@dataclass(frozen=True)
+class NamedQuery(Runnable):
+    sql: str
+    kind = "query"
+
+    @property
+    def header(self) -> list[str]:
+        return sqlfiles.header_comment(self.sql)
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
@@ -95,39 +141,13 @@ class NamedQuery:
         if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
             raise CitesqlError(f"The query {self.name} must be a single SELECT.")
         used = statements[0].named_parameters
-        declared = {
-            match["name"]: Parameter(
-                match["name"],
-                match["type"] or "text",
-                bool(match["many"]),
-                bool(match["required"]),
-                match["default"],
-                match["help"] or "",
-            )
-            for match in map(DECLARATION.fullmatch, sqlfiles.header_comment(self.sql))
-            if match and match["name"] in used
-        }
+        declared = {name: item for name, item in super().parameters.items() if name in used}
         return declared | {
             name: Parameter(name, is_required=False, default="all")
             if name == "benchmark"
             else Parameter(name)
             for name in sorted(used)
             if name not in declared
-        }
-
-    def bind(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        options = [parameter.option for parameter in self.parameters.values()]
-        for name in given.keys() - self.parameters.keys():
-            option = Parameter(name).option
-            raise CitesqlError(
-                f"The query {self.name} has no option {option}; it takes "
-                f"{', '.join(options) or 'none'}.{did_you_mean(option, options)}"
-            )
-        for name, parameter in self.parameters.items():
-            if parameter.is_required and given.get(name) is None:
-                raise CitesqlError(f"The query {self.name} needs {parameter.option}.")
-        return {
-            name: parameter.read(given.get(name)) for name, parameter in self.parameters.items()
         }
 
 

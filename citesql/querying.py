@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from citesql import database, functions, lookup, messages, named_queries, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError, first_line
-from citesql.named_queries import Folder, NamedQuery
+from citesql.named_queries import Folder, NamedQuery, Runnable
 from citesql.summary import SIMULATED
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def query(
 
 def list_queries(queries: Folder = None) -> "pd.DataFrame":
     """The named queries, with what each shows."""
-    return query_listing(queries).df()
+    return listing("query", named_queries.available(queries)).df()
 
 
 def run_sql(
@@ -50,10 +50,9 @@ def list_benchmarks(*, db: Database = None) -> "pd.DataFrame":
     return query("benchmarks", db=db)
 
 
-def query_listing(folder: Folder) -> DuckDBPyRelation:
-    found = named_queries.available(folder)
+def listing(kind: str, found: Mapping[str, Runnable]) -> DuckDBPyRelation:
     return duckdb.connect().sql(
-        "select unnest($names) as query, unnest($descriptions) as description",
+        f"select unnest($names) as {kind}, unnest($descriptions) as description",
         params={
             "names": list(found),
             "descriptions": [item.description for item in found.values()],
@@ -66,7 +65,7 @@ def open_query(
     named: NamedQuery, given: Mapping[str, Any], db: Database
 ) -> Iterator[DuckDBPyRelation]:
     parameters = named.bind(given)
-    with database.open_current(db) as con, _explaining(f"The query {named.name}"):
+    with database.open_current(db) as con, explaining(f"The query {named.name}"):
         yield run_named(con, named, parameters)
 
 
@@ -74,7 +73,7 @@ def open_query(
 def open_sql(
     sql: str, parameters: Any, db: Database, write: bool
 ) -> Iterator[DuckDBPyRelation | None]:
-    with database.open_current(db, read_only=not write) as con, _explaining("The SQL"):
+    with database.open_current(db, read_only=not write) as con, explaining("The SQL"):
         _note_simulation(con)
         yield functions.register(con).sql(sql, params=parameters)
 
@@ -82,7 +81,12 @@ def open_sql(
 def run_named(
     con: DuckDBPyConnection, named: NamedQuery, parameters: dict[str, Any]
 ) -> DuckDBPyRelation:
-    """Run a query with its bound parameters. $benchmark, $paper and $scholar are looked up first."""
+    """Run a query with its bound parameters."""
+    return functions.run_with_udfs(con, named.sql, looked_up(con, parameters))
+
+
+def looked_up(con: DuckDBPyConnection, parameters: dict[str, Any]) -> dict[str, Any]:
+    """The parameters, with $benchmark, $paper and $scholar as the database knows them."""
     _note_simulation(con)
     found = dict(parameters)
     for name, find in (
@@ -98,7 +102,7 @@ def run_named(
         raise CitesqlError(
             "Nothing is ranked yet. Load citation counts or references for the papers."
         )
-    return functions.run_with_udfs(con, named.sql, found)
+    return found
 
 
 def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
@@ -119,7 +123,7 @@ def _note_simulation(con: DuckDBPyConnection) -> None:
 
 
 @contextmanager
-def _explaining(subject: str) -> Iterator[None]:
+def explaining(subject: str) -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:

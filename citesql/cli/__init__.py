@@ -7,7 +7,13 @@ import sys
 import duckdb
 import typer
 
-from citesql.cli import benchmark_commands, data_commands, query_commands, terminal
+from citesql.cli import (
+    benchmark_commands,
+    data_commands,
+    forecast_commands,
+    query_commands,
+    terminal,
+)
 from citesql.errors import CitesqlError, first_line
 
 app = typer.Typer(
@@ -19,6 +25,7 @@ app = typer.Typer(
 )
 app.add_typer(data_commands.app)
 app.add_typer(query_commands.app)
+app.add_typer(forecast_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")
 
 

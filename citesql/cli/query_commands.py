@@ -7,21 +7,26 @@ from typing import Annotated, Any
 
 import typer
 
-from citesql import named_queries, querying
+from citesql import named_queries, querying, studying
 from citesql.cli import output as rows
 from citesql.cli.options import Db, Format, Output, OutputFormat
 from citesql.cli.terminal import harmless
 from citesql.errors import CitesqlError
-from citesql.named_queries import NamedQuery
+from citesql.named_queries import Runnable
 
 app = typer.Typer()
 
 
-@app.command(
+# The options depend on NAME, so `_split` reads them and not Typer.
+command_with_declared_options = app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
     add_help_option=False,
     options_metavar="[NAME] [--PARAMETER VALUE]... [OPTIONS]",
 )
+ShowHelp = Annotated[bool, typer.Option("--help", help="Show this, or with NAME its options.")]
+
+
+@command_with_declared_options
 def query(
     context: typer.Context,
     queries: Annotated[
@@ -33,9 +38,7 @@ def query(
     format_: OutputFormat = None,
     output: Output = None,
     db: Db = None,
-    show_help: Annotated[
-        bool, typer.Option("--help", help="Show this, or with NAME that query's options.")
-    ] = False,
+    show_help: ShowHelp = False,
 ) -> None:
     """Run a named query, or list them all.
 
@@ -54,7 +57,35 @@ def query(
             "Name a query, as in `citesql query scholar_percentiles`. `citesql query` lists them."
         )
     else:
-        rows.write(querying.query_listing(queries), format_, output)
+        rows.write(querying.listing("query", named_queries.available(queries)), format_, output)
+
+
+@command_with_declared_options
+def study(
+    context: typer.Context,
+    format_: OutputFormat = None,
+    output: Output = None,
+    db: Db = None,
+    show_help: ShowHelp = False,
+) -> None:
+    """Run a study, or list them all.
+
+    Example: citesql study citation_backtest --cut 2008
+    """
+    name, given = _split(context.args)
+    if show_help:
+        print(_help(studying.find(name)) if name else context.get_help())
+        return
+    rows.check_target(output, db)
+    if name:
+        with studying.open_study(studying.find(name), given, db) as result:
+            rows.write(result, format_, output)
+    elif given:
+        raise CitesqlError(
+            "Name a study, as in `citesql study citation_backtest`. `citesql study` lists them."
+        )
+    else:
+        rows.write(querying.listing("study", studying.available()), format_, output)
 
 
 @app.command()
@@ -95,7 +126,7 @@ def print_query(name: str, format_: Format | None, output: Path | None, db: Path
 
 
 def _split(words: list[str]) -> tuple[str | None, dict[str, Any]]:
-    """The query's name and its options, which only its file knows. A bare option is a flag."""
+    """The name and its options, which only its file knows. A bare option is a flag."""
     names = []
     given = defaultdict(list)
     rest = list(words)
@@ -113,10 +144,10 @@ def _split(words: list[str]) -> tuple[str | None, dict[str, Any]]:
     return (names[0] if names else None), dict(given)
 
 
-def _help(named: NamedQuery) -> str:
+def _help(named: Runnable) -> str:
     options = [f"  {item.usage:<22}{item.full_help}" for item in named.parameters.values()]
     lines = [
-        f"Usage: citesql query {named.name} [OPTIONS]",
+        f"Usage: citesql {named.kind} {named.name} [OPTIONS]",
         "",
         named.help,
         "",

@@ -1,0 +1,76 @@
+"""Results that a user asks for once, fits and forecasts, and that then follow the data.
+
+Each table is declared, empty, by a file in sql/results whose `after:` line names what it is
+computed from. A rebuild of any of that empties the table, so that it cannot be stale, and `refill`
+then computes it again if it had been asked for.
+"""
+
+import importlib
+import json
+from collections.abc import Iterable
+from typing import Any, Protocol, cast
+
+from duckdb import DuckDBPyConnection
+
+from citesql import definitions, settings
+
+Options = dict[str, Any]
+
+# The modules that each command runs, in the order in which they depend on each other.
+BUILDERS = {
+    "fit": (),
+    "forecast": ("citesql.prediction.stored",),
+}
+
+
+class Builder(Protocol):
+    """A module that fills tables of cs_results."""
+
+    TABLES: tuple[str, ...]
+
+    def build(self, con: DuckDBPyConnection, options: Options) -> list[str]:
+        """Insert into the empty TABLES, and return sentences that say what was stored.
+
+        It runs inside any load or unload, so it must accept thin data and none at all.
+        """
+
+
+def options_of(con: DuckDBPyConnection, command: str) -> Options | None:
+    """The options that a command's results were asked for with, or None if they were not."""
+    stored = settings.get(con, command)
+    return None if stored is None else cast(Options, json.loads(stored))
+
+
+def build(con: DuckDBPyConnection, command: str, options: Options) -> list[str]:
+    """Compute a command's results, and keep them current from now on."""
+    settings.put(con, command, json.dumps(options))
+    return [line for builder in _builders(command) for line in _fill(con, builder, options)]
+
+
+def drop(con: DuckDBPyConnection, command: str) -> None:
+    settings.put(con, command, None)
+    for builder in _builders(command):
+        _empty(con, builder.TABLES)
+
+
+def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
+    """Compute again the results that had been asked for, and that a rebuild has just emptied."""
+    for command in BUILDERS:
+        if (options := options_of(con, command)) is not None:
+            for builder in _builders(command):
+                if rebuilt.intersection(builder.TABLES):
+                    _fill(con, builder, options)
+
+
+def _builders(command: str) -> list[Builder]:
+    return [cast(Builder, importlib.import_module(name)) for name in BUILDERS[command]]
+
+
+def _fill(con: DuckDBPyConnection, builder: Builder, options: Options) -> list[str]:
+    _empty(con, builder.TABLES)
+    return builder.build(con, options)
+
+
+def _empty(con: DuckDBPyConnection, tables: Iterable[str]) -> None:
+    for name in tables:
+        con.execute(f"create or replace table {name} as\n{definitions.in_build_order()[name].sql}")
