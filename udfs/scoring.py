@@ -44,7 +44,7 @@ class Cases:
     def sizes(self) -> Integers:
         return np.bincount(self.owner, minlength=self.rows)
 
-    def mean(self, values: Floats) -> Floats:
+    def mean(self, values: np.ndarray) -> Floats:
         """Summed in sorted order, so that the last digits do not depend on the order of rows."""
         sums = np.bincount(self.owner, self._sorted(values), minlength=self.rows)
         return sums / np.where(self.sizes > 0, self.sizes, np.nan)
