@@ -1,16 +1,19 @@
-"""Filling in the parts of a definition that depend on the data: further columns and conditions.
+"""Filling in the parts of a definition that depend on the data: columns, conditions and options.
 
-A marker is a comment such as `/* paper cells */`, so each file is valid SQL as it stands.
+A marker is a comment such as `/* paper cells */`, so each file parses as it stands.
 """
 
 import re
 from collections.abc import Callable
 from functools import partial
+from string import Template
 
 from duckdb import DuckDBPyConnection
 
-from citesql import conditions, definitions, sqlfiles
+from citesql import conditions, definitions, formulas, groups, sqlfiles
 from citesql.sqlfiles import identifier, literal
+
+MARKER = re.compile(r"/\* ([a-z ]+) \*/")
 
 # These exist whether or not they were loaded, so that queries and conditions can rely on them.
 STANDARD_COLUMNS = {
@@ -36,7 +39,12 @@ STANDARD_COLUMNS = {
 
 
 def fill(con: DuckDBPyConnection, sql: str) -> str:
-    return re.sub(r"/\* ([a-z ]+) \*/", lambda marker: MARKERS[marker[1]](con), sql)
+    """Formulas go first, so that nothing in a user's text is ever taken for one."""
+    return MARKER.sub(lambda marker: MARKERS[marker[1]](con), formulas.expand(sql))
+
+
+def _block(name: str, **parts: str) -> str:
+    return Template(formulas.expand(sqlfiles.statement(name))).substitute(parts)
 
 
 def _further_columns(con: DuckDBPyConnection, entity: str) -> dict[str, str]:
@@ -77,6 +85,28 @@ def _matches(entity: str, con: DuckDBPyConnection) -> str:
     return "".join(selects)
 
 
+def _groups(entity: str, con: DuckDBPyConnection) -> str:
+    return "".join(
+        _block(
+            f"options.{entity}_groups",
+            benchmark_key=str(key),
+            cells=", ".join(groups.cells(con, benchmark, entity, columns)),
+        )
+        for key, benchmark, columns in sqlfiles.rows(con, f"benchmarks.{entity}s_within")
+    )
+
+
+def _for_medians(block: str, con: DuckDBPyConnection) -> str:
+    names = [literal(name) for (name,) in sqlfiles.rows(con, "benchmarks.medians")]
+    return _block(block, benchmarks=", ".join(names)) if names else ""
+
+
+def _author_counts(con: DuckDBPyConnection) -> str:
+    if not sqlfiles.rows(con, "benchmarks.fractional"):
+        return ""
+    return _block("authors.counts", whole_lists=sqlfiles.statement("authors.whole_lists"))
+
+
 MARKERS: dict[str, Callable[[DuckDBPyConnection], str]] = {
     "paper cells": partial(_cells, "paper"),
     "scholar cells": partial(_cells, "scholar"),
@@ -85,4 +115,9 @@ MARKERS: dict[str, Callable[[DuckDBPyConnection], str]] = {
     "further scholar columns beside standings": _names_beside_standings,
     "paper matches": partial(_matches, "paper"),
     "scholar matches": partial(_matches, "scholar"),
+    "paper groups": partial(_groups, "paper"),
+    "scholar groups": partial(_groups, "scholar"),
+    "median parts": partial(_for_medians, "options.median_parts"),
+    "median of cohorts": partial(_for_medians, "options.median_of_cohorts"),
+    "author counts": _author_counts,
 }

@@ -12,8 +12,10 @@ with papers as (
 ),
 
 scholars as (
-    select benchmark, avg(citations) as citations
-    from v1.scholar_percentiles
+    select
+        benchmark,
+        sum(citations * weight) / nullif(sum(case when citations is null then 0 else weight end), 0) as citations
+    from cs_derived.scholar_values
     where age = $age
     group by benchmark
 )

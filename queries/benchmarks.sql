@@ -1,4 +1,22 @@
--- The benchmarks, with their sizes and conditions.
-select benchmark, scholars, papers, scholars_condition, papers_condition, is_built_in
+-- The benchmarks, with their sizes, conditions and options.
+select
+    benchmark,
+    scholars,
+    papers,
+    nullif(concat_ws(
+        '; ',
+        'within ' || papers_within,
+        'scholars-within ' || scholars_within,
+        'counting ' || nullif(counting, 'full'),
+        'uncited ' || nullif(uncited, 'tied'),
+        'paper-score ' || nullif(paper_score, 'p5'),
+        case when hindsight then 'hindsight' end,
+        'aggregate ' || nullif(aggregate, 'sum')
+    ), '') as options,
+    scholars_condition,
+    papers_condition,
+    is_built_in,
+    imported_from,
+    imported_last_year
 from v1.benchmarks
 order by benchmark

@@ -11,7 +11,11 @@ with chosen as (
 ),
 
 careers as (
-    select * from v1.scholar_standings semi join chosen using (scholar_id) where benchmark = $benchmark
+    select *
+    from v1.scholar_standings
+    semi join chosen using (scholar_id)
+    join (select benchmark, scored_through from cs_derived.benchmark_keys) using (benchmark)
+    where benchmark = $benchmark and (year <= scored_through or $age is not null)
 ),
 
 common as (
@@ -24,6 +28,8 @@ select
     chosen.name,
     common.age,
     careers.p5_percentile,
+    careers.p5_percentile_low,
+    careers.p5_percentile_high,
     careers.peers,
     careers.citations_percentile,
     careers.h_index_percentile,
@@ -32,6 +38,10 @@ select
     careers.citations,
     careers.h_index,
     careers.p5_score,
+    careers.top_1_share,
+    careers.top_10_share,
+    careers.citation_ratio,
+    careers.scholar_group,
     careers.is_member
 from chosen
 cross join common

@@ -9,6 +9,9 @@ where
     and (
         $scholar is null
         or scholar_id = $scholar
-        or (scholar_id is null and paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))
+        or (
+            scholar_id is null
+            and paper_id in (select paper_id from v1.authorships where scholar_id = $scholar)
+        )
     )
 order by kind, source, subject, action

@@ -1,7 +1,8 @@
 -- Scholars ranked against a benchmark's members at the same career age.
 --
 -- Shows each member at their current career age, best first. With --age, every member at that
--- age. With --scholar, that one career age by age, whether or not they are a member.
+-- age. With --scholar, that one career age by age, whether or not they are a member. An imported
+-- benchmark has no members here, so it shows everyone.
 --
 -- $benchmark text = all: The peer group.
 -- $scholar text: One scholar's id or name.
@@ -11,6 +12,8 @@ select
     name,
     age,
     p5_percentile,
+    p5_percentile_low,
+    p5_percentile_high,
     peers,
     citations_percentile,
     h_index_percentile,
@@ -19,15 +22,24 @@ select
     citations,
     h_index,
     p5_score,
+    top_1_share,
+    top_10_share,
+    citation_ratio,
+    citations_percentile_low,
+    citations_percentile_high,
+    h_index_percentile_low,
+    h_index_percentile_high,
+    scholar_group,
     is_member,
     benchmark
 from v1.scholar_standings
+join (select benchmark, is_imported, scored_through from cs_derived.benchmark_keys) using (benchmark)
 where
     benchmark = $benchmark
-    and case when $scholar is null then is_member else scholar_id = $scholar end
+    and case when $scholar is null then is_member or is_imported else scholar_id = $scholar end
     and case
         when $age is not null then age = $age
-        else $scholar is not null or year = (select last_year from v1.corpus)
+        else $scholar is not null or year = scored_through
     end
 order by
     case when $scholar is not null then age end,

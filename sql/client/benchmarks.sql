@@ -3,22 +3,57 @@ select benchmark, scholars_condition, papers_condition
 from cs_derived.benchmark_keys
 order by benchmark;
 
--- name: stored
-select scholars_condition, papers_condition from cs_base.benchmarks where benchmark = $name;
+-- name: papers_within
+select benchmark_key, benchmark, papers_within
+from cs_derived.benchmark_keys
+where papers_within is not null
+order by benchmark;
+
+-- name: scholars_within
+select benchmark_key, benchmark, scholars_within
+from cs_derived.benchmark_keys
+where scholars_within is not null
+order by benchmark;
+
+-- name: medians
+select benchmark from cs_derived.benchmark_keys where aggregate = 'median' order by benchmark;
+
+-- name: fractional
+select benchmark from cs_derived.benchmark_keys where counting = 'fractional' order by benchmark;
+
+-- name: definition
+-- The options are in the order of ranking_options.Options.
+select
+    is_built_in, is_imported, scholars_condition, papers_condition,
+    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate
+from cs_derived.benchmark_keys
+where benchmark = $name;
 
 -- name: add
-insert into cs_base.benchmarks values ($name, $scholars, $papers);
+insert into cs_base.benchmarks (
+    benchmark, scholars_condition, papers_condition,
+    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate
+) values (
+    $name, $scholars, $papers,
+    $papers_within, $scholars_within, $counting, $uncited, $paper_score, $hindsight, $aggregate
+);
 
 -- name: drop
 delete from cs_base.benchmarks where benchmark = $name;
+
+-- name: drop_import
+delete from cs_base.imports where benchmark = $name;
+
+-- name: drop_imported_peers
+delete from cs_base.imported_peers where benchmark = $name;
 
 -- name: list
 select * from v1.benchmarks order by benchmark;
 
 -- name: is_empty
-select not exists (
-    select 1
-    from cs_derived.benchmark_papers
-    join cs_derived.benchmark_keys using (benchmark_key)
-    where benchmark = $name
-);
+select not is_imported and not exists (
+    select 1 from cs_derived.benchmark_papers as papers
+    where papers.benchmark_key = benchmarks.benchmark_key
+)
+from cs_derived.benchmark_keys as benchmarks
+where benchmark = $name;

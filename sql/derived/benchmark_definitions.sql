@@ -20,9 +20,9 @@ built_in as (
     where biology is not null or regexp_matches(lower(interests), biology_words)
 )
 
-select benchmark, scholars_condition, cast(null as varchar) as papers_condition, true as is_built_in
+select benchmark, scholars_condition, true as is_built_in
 from built_in
 anti join cs_base.benchmarks using (benchmark)
-union all
-select benchmark, scholars_condition, papers_condition, false
+union all by name
+select *, false as is_built_in
 from cs_base.benchmarks

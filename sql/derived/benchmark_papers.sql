@@ -12,7 +12,10 @@ candidates as (
     select benchmarks.benchmark_key, papers.paper_key
     from cs_derived.benchmark_keys as benchmarks
     cross join cs_derived.paper_keys as papers
-    where benchmarks.scholars_condition is null and papers.year is not null
+    where
+        benchmarks.scholars_condition is null
+        and not benchmarks.is_imported
+        and papers.year is not null
 )
 
 select benchmark_key, paper_key

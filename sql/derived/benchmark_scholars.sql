@@ -11,4 +11,7 @@ union all
 select benchmarks.benchmark_key, scholars.scholar_key
 from cs_derived.benchmark_keys as benchmarks
 cross join cs_derived.scholar_keys as scholars
-where benchmarks.scholars_condition is null and benchmarks.papers_condition is null
+where
+    benchmarks.scholars_condition is null
+    and benchmarks.papers_condition is null
+    and not benchmarks.is_imported

@@ -1,30 +1,30 @@
--- One row per benchmark, scholar, year in which they published and year since: what that year's
--- papers add to the score. The unit is 1e-17.
--- They count at age 5, or at their age if they are younger.
+-- One row per benchmark, scholar, year in which they published and year since: the sum of the
+-- known parts of that year's papers, in units of 1e-17. For a median each paper has its own row.
 -- stored: no
-with years as (
-    select cohorts.*, unnest(generate_series(cohorts.published, calendar.last_year)) as year
-    from cs_derived.cohort_scores as cohorts
-    cross join cs_derived.calendar
-),
-
-scored as (
+with cohorts as (
     select
         benchmark_key,
+        parts.benchmark,
         scholar_key,
         published,
-        cast(year as integer) as year,
-        papers,
-        case year - published + 1
-            when 1 then at_1
-            when 2 then at_2
-            when 3 then at_3
-            when 4 then at_4
-            else at_5
-        end as score
-    from years
+        year,
+        through,
+        count(*) as papers,
+        sum(part) as score
+    from cs_derived.score_parts as parts
+    join cs_derived.benchmark_keys using (benchmark_key)
+    where part is not null
+    group by
+        benchmark_key, parts.benchmark, scholar_key, published, year, through,
+        case when aggregate = 'median' then paper_key end
 )
 
-select benchmark_key, scholar_key, published, year, papers, score
-from scored
-where score is not null
+select
+    benchmark_key,
+    benchmark,
+    scholar_key,
+    published,
+    cast(unnest(generate_series(year, through)) as integer) as year,
+    papers,
+    score
+from cohorts

@@ -18,12 +18,24 @@ papers as (
 )
 
 select
-    benchmarks.benchmark,
-    coalesce(scholars.scholars, 0) as scholars,  -- Members whose career had begun by the last year.
-    coalesce(papers.papers, 0) as papers,  -- Its papers published by the last year.
-    benchmarks.scholars_condition,  -- The SQL condition on scholars, if any.
-    benchmarks.papers_condition,  -- The SQL condition on papers, if any.
-    benchmarks.is_built_in  -- True unless it was added with `citesql benchmark add`.
-from cs_derived.benchmark_keys as benchmarks
+    benchmark,
+    -- Members whose career had begun by the last year.
+    coalesce(imports.scholars, scholars.scholars, 0) as scholars,
+    coalesce(imports.papers, papers.papers, 0) as papers,  -- Its papers published by the last year.
+    scholars_condition,  -- The SQL condition on scholars, if any.
+    papers_condition,  -- The SQL condition on papers, if any.
+    is_built_in,  -- True unless it was added or imported.
+    papers_within,  -- The columns whose values a paper shares with its peers, if any.
+    scholars_within,  -- The columns whose values a scholar shares with their peers, if any.
+    counting,  -- Either full, or fractional: a paper's part is divided by its number of authors.
+    uncited,  -- Either tied, or zero: a value of zero has the percentile 0.
+    paper_score,  -- Which of a paper's percentiles is its score: p5, p10, mean, median or max.
+    hindsight,  -- Whether a paper's score uses citations from after the year being ranked.
+    aggregate,  -- How the papers' parts make p5_score: sum, mean or median.
+    scored_through,  -- The last year with a p5_score. It is earlier in hindsight.
+    imports.file as imported_from,  -- The file it was imported from. It then has no members here.
+    imports.last_year as imported_last_year  -- The last year of the database that it came from.
+from cs_derived.benchmark_keys
 left join scholars using (benchmark_key)
 left join papers using (benchmark_key)
+left join cs_base.imports using (benchmark)

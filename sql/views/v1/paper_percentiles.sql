@@ -1,14 +1,17 @@
--- One row per benchmark, paper in it and age: the paper's citations, ranked among papers of that age.
+-- One row per benchmark, paper in it and age: its citations, ranked among papers of that age.
 select
     benchmark,
-    papers.paper_id,
+    paper_id,
     age,
-    ages.published + age - 1 as year,  -- The calendar year at that age.
+    year,
     citations,
-    percentiles.percentile,
-    percentiles.peers
-from cs_derived.paper_ages as ages
-join cs_derived.paper_keys as papers using (paper_key)
-join cs_derived.benchmark_papers using (paper_key)
-join cs_derived.benchmark_keys using (benchmark_key)
-join v1.citation_percentiles as percentiles using (benchmark, age, citations)
+    percentile,
+    peers,
+    percentile_low,
+    percentile_high,
+    top_1_share,
+    top_10_share,
+    citation_ratio,
+    paper_group
+from v1.paper_standings
+where is_member

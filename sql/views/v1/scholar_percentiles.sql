@@ -14,6 +14,18 @@ select
     h_index_percentile,
     peers,
     citations_peers,
-    h_index_peers
+    h_index_peers,
+    p5_percentile_low,
+    p5_percentile_high,
+    citations_percentile_low,
+    citations_percentile_high,
+    h_index_percentile_low,
+    h_index_percentile_high,
+    share_below,
+    share_level,
+    top_1_share,
+    top_10_share,
+    citation_ratio,
+    scholar_group
 from v1.scholar_standings
 where is_member

@@ -1,0 +1,62 @@
+"""The options of a benchmark: the parameters of the one ranking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from citesql.errors import CitesqlError, did_you_mean
+
+Columns = str | Sequence[str] | None
+
+# The first of each is the default.
+CHOICES = {
+    "counting": ("full", "fractional"),
+    "uncited": ("tied", "zero"),
+    "paper_score": ("p5", "p10", "mean", "median", "max"),
+    "aggregate": ("sum", "mean", "median"),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """As stored: the fields are columns of cs_base.benchmarks."""
+
+    papers_within: str | None = None
+    scholars_within: str | None = None
+    counting: str = "full"
+    uncited: str = "tied"
+    paper_score: str = "p5"
+    hindsight: bool = False
+    aggregate: str = "sum"
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            check_choice(f"--{name.replace('_', '-')}", getattr(self, name), choices)
+        if not isinstance(self.hindsight, bool):
+            raise CitesqlError(f"--hindsight is true or false, not {self.hindsight!r}.")
+
+    @classmethod
+    def from_user(
+        cls, *, within: Columns = None, scholars_within: Columns = None, **choices: Any
+    ) -> "Options":
+        return cls(
+            _joined("--within", within), _joined("--scholars-within", scholars_within), **choices
+        )
+
+
+def check_choice(subject: str, given: object, choices: Sequence[str]) -> None:
+    if given not in choices:
+        raise CitesqlError(
+            f"{subject} takes {', '.join(choices[:-1])} or {choices[-1]}, not {given!r}."
+            f"{did_you_mean(str(given), choices)}"
+        )
+
+
+def _joined(option: str, columns: Columns) -> str | None:
+    if columns is None:
+        return None
+    text = columns if isinstance(columns, str) else ",".join(columns)
+    names = [name.strip().lower() for name in text.split(",")]
+    if not all(names):
+        raise CitesqlError(f"{option} takes column names separated by commas, not {text!r}.")
+    return ",".join(dict.fromkeys(names))

@@ -1,0 +1,173 @@
+"""The ranking run again in memory, on changed data, while the user's database stays as it is.
+
+with Scratch(con, benchmarks=["tenured"]) as scratch:
+    scratch.add_benchmark("late", like="tenured", paper_score="p10", hindsight=True)
+    for year in (2005, 2010):
+        scratch.rank(last_year=year).sql("from v1.scholar_standings").df()
+"""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, Self
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from citesql import benchmarks as stored_benchmarks
+from citesql import definitions, fairness, functions, markers, sqlfiles
+from citesql.errors import CitesqlError
+from citesql.ranking_options import Options
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+VIEWS = (
+    *("v1.corpus", "v1.papers", "v1.scholars", "v1.authorships", "v1.paper_citations"),
+    *("v1.benchmarks", "v1.citation_percentiles", "v1.paper_standings", "v1.paper_percentiles"),
+    *("v1.scholar_standings", "v1.scholar_percentiles", "v1.current_standings"),
+    *("v1.scholar_future_percentiles", "v1.scholar_papers"),
+)
+# An earlier last year only shortens these, which is quicker than building them again.
+SHORTENED = ("calendar", "paper_histories", "careers")
+# What extra records are added to, besides the histories.
+RECORDS = ("paper_keys", "paper_attributes", "scholar_keys", "scholar_details", "authored")
+
+
+class Scratch:
+    """A copy of what the ranking reads. `con` may be read-only, or inside a transaction.
+
+    Given `benchmarks`, only those are ranked, with any that are added. `all` always exists.
+    """
+
+    def __init__(self, con: DuckDBPyConnection, benchmarks: Iterable[str] | None = None) -> None:
+        self._source = con
+        self._con = functions.register(duckdb.connect())
+        self._present: set[str] = set()
+        self._given = {f"cs_derived.{name}" for name in (*SHORTENED, *RECORDS)}
+        self._changed: set[str] = set()
+        self._last_year: int | None = None
+        self._has_more_records = False
+        self._kept: set[str] = set()
+        self._unchecked: list[str] = []
+        sqlfiles.run(self._con, "scratch.prepare")
+        sqlfiles.run(self._con, "schema.prepare_rebuild")
+        for name in SHORTENED:
+            self._copy(f"cs_derived.{name}", into=f"uncut.{name}")
+        for name in ("benchmarks", "imports", "imported_peers"):
+            self._copy(f"cs_base.{name}")
+        # Markers read the last two, whatever the definitions say.
+        for name in (*RECORDS, "attribute_types", "benchmark_keys"):
+            self._copy(f"cs_derived.{name}")
+        self._cut(None)
+        self._changed.clear()
+        if benchmarks is not None:
+            self._keep({"all", *benchmarks})
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._con.close()
+
+    def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
+        """Add a benchmark with the members and options of `like`, one of the user's, but for
+        `changes`: any keywords of `citesql.add_benchmark`."""
+        model = stored_benchmarks.definition(self._source, like)
+        if model is None or model.is_imported:
+            raise CitesqlError(f"The database does not hold the members of a benchmark {like!r}.")
+        chosen = asdict(model.options) | {"within": model.options.papers_within} | changes
+        del chosen["papers_within"]
+        scholars, papers = (
+            chosen.pop("scholars", model.scholars),
+            chosen.pop("papers", model.papers),
+        )
+        stored_benchmarks.store(self._con, name, scholars, papers, Options.from_user(**chosen))
+        self._changed |= stored_benchmarks.CHANGED
+        self._unchecked.append(name)
+        if self._kept:
+            self._keep([name])
+
+    def add_records(
+        self,
+        *,
+        papers: "pd.DataFrame",
+        scholars: "pd.DataFrame",
+        authorships: "pd.DataFrame",
+        citations: "pd.DataFrame",
+    ) -> None:
+        """Add new papers and scholars, given as the plain input tables, with every year known.
+
+        As after a load, they join each benchmark whose conditions they meet. Further columns must
+        be ones that the database has.
+        """
+        tables = (papers, scholars, authorships, citations)
+        for name, table in zip(
+            ("papers", "scholars", "authorships", "citations"), tables, strict=True
+        ):
+            self._con.register(f"more_{name}", table)
+        if taken := sqlfiles.rows(self._con, "scratch.taken_ids"):
+            raise CitesqlError(f"The id {taken[0][0]!r} is in the database already.")
+        sqlfiles.run(self._con, "scratch.add_records")
+        self._changed |= {f"cs_derived.{name}" for name in RECORDS}
+        self._given.discard("cs_derived.careers")
+        self._has_more_records = True
+
+    def rank(self, last_year: int | None = None) -> DuckDBPyConnection:
+        """A connection with VIEWS as of `last_year`, or the database's own, until the next call."""
+        if last_year != self._last_year or self._has_more_records:
+            self._cut(last_year)
+        outdated = {item.full_name for item in definitions.downstream_of(self._changed)}
+        outdated -= self._given
+        self._present -= outdated
+        # Conditions name the first views without their schema, so the order of VIEWS matters.
+        for name in VIEWS:
+            self._provide(name, outdated)
+        self._changed.clear()
+        while self._unchecked:
+            fairness.check(self._con, self._unchecked.pop())
+        return self._con
+
+    def _cut(self, last_year: int | None) -> None:
+        latest = sqlfiles.value(self._con, "scratch.latest_year")
+        if last_year is not None and (latest is None or last_year > latest):
+            raise CitesqlError(f"Cannot rank as of {last_year}: the data is not complete that far.")
+        sqlfiles.run(self._con, "scratch.cut_calendar", last_year=last_year)
+        sqlfiles.run(self._con, "scratch.cut_histories")
+        names = {f"cs_derived.{name}" for name in SHORTENED}
+        self._present |= names
+        self._changed |= names
+        self._last_year, self._has_more_records = last_year, False
+
+    def _keep(self, names: Iterable[str]) -> None:
+        """Built-in benchmarks come from this view, and not from a table that could be emptied."""
+        name = "cs_derived.benchmark_definitions"
+        self._kept.update(names)
+        self._con.execute(
+            f"create or replace view {name} as from ({definitions.in_build_order()[name].sql}) "
+            f"where benchmark in ({', '.join(map(sqlfiles.literal, self._kept))})"
+        )
+        self._present.add(name)
+        self._given.add(name)
+        self._changed.add(name)
+
+    def _provide(self, name: str, outdated: set[str]) -> None:
+        """Copy a table that still holds, and build anything else from its definition."""
+        if name in self._present:
+            return
+        definition = definitions.in_build_order().get(name)
+        if definition is None or (definition.is_stored and name not in outdated):
+            self._copy(name)
+            return
+        for read in definition.reads:
+            self._provide(read, outdated)
+        kind = "table" if definition.is_stored else "view"
+        body = markers.fill(self._con, definition.sql)
+        self._con.execute(f"create or replace {kind} {name} as\n{body}")
+        if definition.schema == "v1":
+            self._con.execute(f"create or replace view main.{definition.name} as from {name}")
+        self._present.add(name)
+
+    def _copy(self, name: str, into: str | None = None) -> None:
+        rows = self._source.sql(f"from {name}").to_arrow_table()
+        self._con.from_arrow(rows).create(into or name)
+        self._present.add(into or name)

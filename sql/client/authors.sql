@@ -1,0 +1,37 @@
+-- name: whole_lists
+-- The tables of authorships that seem to name every author, and not just the people to rank. Such
+-- a table often has several names on a paper, or names from outside the scholars table, and it
+-- seldom falls short of a stated author_count.
+with lists as (
+    select
+        source_id,
+        paper_key,
+        count(distinct author) as listed,
+        bool_or(is_unlisted) as has_outsider
+    from cs_derived.paper_authors
+    group by source_id, paper_key
+)
+
+select source_id
+from lists
+join cs_derived.paper_details using (paper_key)
+group by source_id
+having case (select max(value) from cs_base.settings where name = 'author_lists')
+    when 'complete' then true
+    when 'partial' then false
+    else
+        (3 * count_if(listed > 1) >= count(*) or 10 * count_if(listed > 1 and has_outsider) >= count(*))
+        and 10 * count(*) filter (where listed < author_count) <= count(author_count)
+end
+
+-- name: counts
+union all
+select paper_key, cast(coalesce(nullif(author_count, 0), listed) as integer) as authors
+from cs_derived.paper_details
+left join (
+    select paper_key, count(distinct author) as listed
+    from cs_derived.paper_authors
+    where source_id in ($whole_lists)
+    group by paper_key
+) as counted using (paper_key)
+where authors is not null

@@ -1,0 +1,13 @@
+-- One row per authorship as loaded, of ranked scholars and their co-authors alike. `author` is the
+-- same for every spelling of a scholar's id.
+-- stored: no
+select
+    authorships.source_id,
+    papers.paper_key,
+    coalesce(scholars.scholar_id, authorships.scholar_id) as author,
+    author not in (select scholar_id from cs_base.scholar_rows)
+    and exists (select 1 from cs_base.scholar_rows) as is_unlisted
+from cs_base.authorship_rows as authorships
+join cs_derived.paper_names as papers on papers.name = authorships.paper_id
+join cs_derived.scholar_names as names on names.name = authorships.scholar_id
+left join cs_derived.scholar_keys as scholars using (scholar_key)

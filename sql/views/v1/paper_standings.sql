@@ -1,0 +1,42 @@
+-- One row per benchmark, paper and age, for members and outsiders alike. Outsiders are ranked
+-- against the members and change nobody's value.
+with papers as (
+    select
+        benchmark,
+        paper_key,
+        paper_id,
+        members.paper_key is not null as is_member,
+        coalesce(placed.group_id, 0) as group_id
+    from cs_derived.paper_keys
+    cross join cs_derived.benchmark_keys
+    left join cs_derived.benchmark_papers as members using (benchmark_key, paper_key)
+    left join cs_derived.paper_groups as placed using (benchmark_key, paper_key)
+),
+
+ages as (
+    select
+        papers.*,
+        published,
+        cast(unnest(generate_series(first_age, last_age)) as integer) as age,
+        unnest(totals) as citations
+    from cs_derived.paper_histories
+    join papers using (paper_key)
+)
+
+select
+    benchmark,
+    paper_id,
+    age,
+    is_member,  -- Whether the paper belongs to the benchmark.
+    published + age - 1 as year,  -- The calendar year at that age.
+    citations,
+    percentile,
+    peers,
+    percentile_low,
+    percentile_high,
+    top_1_share,
+    top_10_share,
+    citation_ratio,
+    paper_group
+from ages
+join v1.citation_percentiles using (benchmark, group_id, age, citations)
