@@ -11,34 +11,45 @@ from citesql.errors import counted
 
 
 @dataclass
-class Entry:
-    """A loaded file. A workbook has a source for each of its sheets."""
+class Version:
+    """A file as it was once loaded. A workbook has a source for each of its sheets."""
 
-    path: str
     sha256: str
     options: dict[str, Any]
+    is_export: bool
     source_ids: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Entry:
+    """What was loaded from one path, oldest first. Only exports have several versions."""
+
+    path: str
+    versions: list[Version] = field(default_factory=list)
+
+    @property
+    def source_ids(self) -> list[int]:
+        return [source_id for version in self.versions for source_id in version.source_ids]
 
 
 def entries(con: DuckDBPyConnection) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
-    for source_id, path, sha256, options in sqlfiles.rows(con, "ledger.entries"):
-        found.setdefault(path, Entry(path, sha256, json.loads(options))).source_ids.append(
-            source_id
-        )
+    for path, sha256, options, is_export, source_ids in sqlfiles.rows(con, "ledger.entries"):
+        version = Version(sha256, json.loads(options), is_export, source_ids)
+        found.setdefault(path, Entry(path)).versions.append(version)
     return found
 
 
-def losses(con: DuckDBPyConnection, entry: Entry) -> str:
-    """In words, what this file holds and no other does."""
-    lost = sqlfiles.rows(con, "ledger.losses", ids=entry.source_ids)
+def losses(con: DuckDBPyConnection, source_ids: list[int]) -> str:
+    """In words, what these sources hold and no other does."""
+    lost = sqlfiles.rows(con, "ledger.losses", ids=source_ids)
     parts = [f"{counted(number, kind)} (such as {example})" for kind, number, example in lost]
     return ", ".join(parts) or "no rows"
 
 
-def remove(con: DuckDBPyConnection, entry: Entry) -> None:
+def remove(con: DuckDBPyConnection, loaded: Entry | Version) -> None:
     for (table,) in sqlfiles.rows(con, "ledger.source_tables"):
         con.execute(
-            f"delete from cs_base.{table} where list_contains($ids, source_id)",
-            {"ids": entry.source_ids},
+            f"delete from cs_base.{table} where source_id in (select unnest($ids::integer[]))",
+            {"ids": loaded.source_ids},
         )

@@ -1,6 +1,7 @@
 """The one way from a reader into the base tables."""
 
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -34,9 +35,10 @@ class Staging:
         self._con = con
         self._buffers: dict[str, list[pa.Table]] = defaultdict(list)
         self._buffered = 0
+        self._ids = {source_id for (source_id,) in sqlfiles.rows(con, "ledger.ids")}
 
     def add(self, source: Source, path: str, sha256: str, options: dict[str, Any]) -> None:
-        source_id = sqlfiles.value(self._con, "ledger.next_id")
+        source_id = self._new_id(repr((path, source.sheet, sha256, options)))
         for rows in _read_ahead(source.rows):
             self._buffer(source_id, rows)
             if self._buffered >= BUFFER_ROWS:
@@ -51,6 +53,14 @@ class Staging:
             options=json.dumps(options, sort_keys=True),
             **source.ledger_fields(),
         )
+
+    def _new_id(self, identity: str) -> int:
+        """Ids break ties between sources, so they must not depend on the order of loading."""
+        source_id = zlib.crc32(identity.encode(errors="backslashreplace")) % 2**30 + 1
+        while source_id in self._ids:
+            source_id += 1
+        self._ids.add(source_id)
+        return source_id
 
     def _buffer(self, source_id: int, rows: Rows) -> None:
         table = pa.table(rows.columns)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 SIMULATED = "This is simulated data: none of these scholars or papers exists."
 FILES_SHOWN = 12
+# People whose standing is affected, and whom the user will know by name.
+NAMED_IN_FULL = ("incomplete record", "owner not on the roster", "scholar with no papers")
 
 
 @dataclass
@@ -25,8 +27,18 @@ class Change:
 class Problem(NamedTuple):
     kind: str
     number: int
-    example: str
+    subjects: list[str]
     action: str
+    cure: str | None
+
+    def __str__(self) -> str:
+        if self.kind in NAMED_IN_FULL and self.number > 1:
+            rest = self.number - len(self.subjects)
+            found = ", ".join(self.subjects) + (f" and {rest:,} more" if rest else "")
+        else:
+            found = f"{'such as ' if self.number > 1 else ''}{self.subjects[0]}: {self.action}"
+        cure = f"\n      To fix: {self.cure}." if self.cure else ""
+        return f"  {self.kind} ({self.number:,}): {found}.{cure}"
 
 
 @dataclass(repr=False)
@@ -40,6 +52,7 @@ class Summary:
     is_simulated: bool
     later_papers: int
     has_citations: bool
+    is_partial: bool
     benchmarks: list[tuple[Any, ...]]
     problems: list[Problem]
     changes: list[Change]
@@ -76,6 +89,11 @@ class Summary:
                 f"Last year: {self.last_year}, because the data seems to be from {self.export_year}, "
                 f"which is then partial.{later} {change}"
             )
+        if self.is_partial:
+            return (
+                f"Last year: {self.last_year}, as stated, although an export was made during that "
+                f"year and holds only part of it.{later} {change}"
+            )
         if self.export_year and self.export_year - 1 > self.last_year:
             return (
                 f"Last year: {self.last_year}, as stated. Newer data, complete through "
@@ -109,10 +127,7 @@ class Summary:
             return ["Nothing was set aside."]
         return [
             "Odd or set aside (`citesql query data_problems` lists each):",
-            *(
-                f"  {problem.number:,} x {problem.kind}, such as {problem.example}: {problem.action}"
-                for problem in self.problems
-            ),
+            *map(str, self.problems),
         ]
 
 
@@ -123,6 +138,7 @@ def summarise(con: DuckDBPyConnection, changes: list[Change]) -> Summary:
         **dict(zip(names, corpus.fetchall()[0], strict=True)),
         later_papers=sqlfiles.value(con, "summary.later_papers"),
         has_citations=sqlfiles.value(con, "summary.has_citations"),
+        is_partial=sqlfiles.value(con, "summary.is_partial"),
         benchmarks=sqlfiles.rows(con, "benchmarks.list"),
         problems=[Problem(*row) for row in sqlfiles.rows(con, "summary.problems")],
         changes=changes,

@@ -27,6 +27,14 @@ AllAuthors = Annotated[
         show_default=False,
     ),
 ]
+AllTypes = Annotated[
+    bool | None,
+    typer.Option(
+        "--all-types/--research-only",
+        help="Rank exports' paratext, errata and data sets too, or set them aside. It persists.",
+        show_default=False,
+    ),
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Check and summarise, but save nothing.")]
 
 
@@ -65,11 +73,21 @@ def load(
         str | None,
         typer.Option(metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252."),
     ] = None,
+    scholar: Annotated[
+        str | None, typer.Option(metavar="ID", help="These files hold this one person's papers.")
+    ] = None,
+    scholar_per_file: Annotated[
+        bool,
+        typer.Option(
+            "--scholar-per-file", help="Each file holds the papers of the person it is named after."
+        ),
+    ] = False,
     all_authors: AllAuthors = None,
+    all_types: AllTypes = None,
     dry_run: DryRun = False,
     db: Db = None,
 ) -> None:
-    """Load tables of papers, scholars and citations, and rank them.
+    """Load plain tables or citation databases' exports, and rank them.
 
     Example: citesql load data/ --last-year 2024
     """
@@ -81,7 +99,10 @@ def load(
             columns=",".join(columns) if columns else None,
             table=table,
             encoding=encoding,
+            scholar=scholar,
+            scholar_per_file=scholar_per_file,
             all_authors=all_authors,
+            all_types=all_types,
             dry_run=dry_run,
         )
     )

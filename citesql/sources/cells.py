@@ -1,5 +1,6 @@
 """Reading whole columns of a batch, and naming the line and column of a cell that fails."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -69,6 +70,15 @@ class Cells:
         read = partial(values.count, comma_groups_digits=self.grid.comma_groups_digits)
         return self.parsed(column, read, pa.int32(), required)
 
+    def stacked_counts(self, columns: Sequence[int]) -> pa.Array:
+        """Many columns of counts end to end, read in one go."""
+        arrays = [self.batch.columns[column] for column in columns]
+        if len({array.type for array in arrays}) == 1:
+            stack = Batch(np.tile(self.lines, len(arrays)), [pa.concat_arrays(arrays)])
+            with contextlib.suppress(CitesqlError):  # Column by column, the refusal can name one.
+                return Cells(self.grid, [""], stack).counts(0)
+        return pa.concat_arrays([self.counts(column) for column in columns])
+
     def flags(self, column: int) -> pa.Array:
         return self.parsed(column, values.flag, pa.bool_())
 
@@ -90,9 +100,8 @@ class Cells:
         return self._required(column, result) if required else result
 
     def refusal(self, column: int, row: int, cause: str) -> CitesqlError:
-        return CitesqlError(
-            f"{self.grid.name}, line {self.lines[row]}, column {self.header[column].strip()}: {cause}."
-        )
+        where = f"{self.grid.name}, {self.grid.row_word} {self.lines[row]}"
+        return CitesqlError(f"{where}, column {self.header[column].strip()}: {cause}.")
 
     def _required(self, column: int, result: pa.Array) -> pa.Array:
         if result.null_count:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from citesql import limits
 from citesql.sources.options import ReadOptions
@@ -34,6 +35,9 @@ SPELLINGS = {
     "biology": "isbio isbiology",
     "interests": "researchinterests",
     "id": "",
+}
+KNOWN_KEYS = {
+    key for name, others in SPELLINGS.items() for key in (name.replace("_", ""), *others.split())
 }
 PAPER_COLUMNS = ("title", "venue", "field", "type", "doi", "author_count")
 SCHOLAR_COLUMNS = (
@@ -80,6 +84,7 @@ class Columns:
         }
 
 
+@lru_cache(maxsize=4096)
 def tidy(name: str) -> str:
     """A column's name as SQL likes it: 'Start Decade' is start_decade."""
     return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_")
@@ -95,6 +100,12 @@ def interpret(header: Sequence[str], options: ReadOptions) -> Columns:
     _settle_ids(columns, options.table)
     columns.table = _table(columns, options.table)
     return columns
+
+
+def count_known(cells: Sequence[str], options: ReadOptions) -> int:
+    """How many cells are names of columns. Quick enough to ask of any row."""
+    keys = {_key(cell) for cell in cells if len(cell) < 60}
+    return len(keys & KNOWN_KEYS) + len(keys & set(map(_key, options.renames.values())))
 
 
 def _key(name: str) -> str:
@@ -143,7 +154,7 @@ def _settle_ids(columns: Columns, table: str | None) -> None:
     )
     stand_ins: dict[str, tuple[str, ...]]
     if about_people:
-        stand_ins = {"scholar_id": ("id", "orcid", "openalex_id")}
+        stand_ins = {"scholar_id": ("id", "orcid", "openalex_id", "name")}
     elif is_dated:
         stand_ins = {"paper_id": ("id", "doi", "openalex_id")}
     else:

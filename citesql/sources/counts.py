@@ -101,9 +101,8 @@ def from_year_columns(
     """An empty cell is a year without citations. Zeros are kept where another row could dispute them."""
     empty = -1
     years = sorted(by_year)
-    counts = np.column_stack(
-        [cells.counts(by_year[year]).fill_null(empty).to_numpy() for year in years]
-    )
+    stacked = cells.stacked_counts([by_year[year] for year in years])
+    counts = stacked.fill_null(empty).to_numpy().reshape(len(years), len(ids)).T
     is_kept = counts > (empty if keep_zeros else 0)
     return histories(
         ids,

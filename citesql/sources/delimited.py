@@ -1,6 +1,7 @@
 """CSV and its relatives: any of the usual separators, with anything above the header."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
@@ -37,7 +38,13 @@ def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid
 
     separator = max(SEPARATORS, key=fit)
     body = partial(_body, file, separator)
-    return Grid(file.name, head(separator), body, comma_groups_digits=separator == ",")
+    return Grid(
+        file.name,
+        head(separator),
+        body,
+        comma_groups_digits=separator == ",",
+        forgiving_body=partial(_forgiving_body, file, separator),
+    )
 
 
 def _body(file: File, separator: str, after_line: int, width: int) -> Iterator[Batch]:
@@ -99,3 +106,23 @@ def _rows(file: File, separator: str, after_line: int) -> Iterator[Row]:
                 f"{file.name}, line {start}: a quoted value is not closed properly ({error}). "
                 "Double each quote inside a quoted value."
             ) from error
+
+
+def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> Iterator[Batch]:
+    """A row a line, in which a quote ends a value only just before the next value."""
+    mark = re.escape(separator)
+    value = re.compile(rf'{mark}(?:"(.*?)"(?=$|{mark}(?! ?[^\W\d]))|([^{mark}]*))')
+
+    def rows() -> Iterator[Row]:
+        with file.open_text() as text:
+            for number, line in islice(enumerate(text, 1), after_line, None):
+                try:
+                    (cells,) = csv.reader([line], delimiter=separator, strict=True)
+                except csv.Error:
+                    cells = []
+                if len(cells) != width:
+                    values = value.findall(separator + line.rstrip())
+                    cells = [quoted or bare for quoted, bare in values]
+                yield Row(number, cells)
+
+    return batches_of(rows(), width, file.name)

@@ -35,6 +35,9 @@ class Grid:
     sheet: str | None = None
     # Whether 1,234 can only be a thousand and more.
     comma_groups_digits: bool = False
+    row_word: str = "line"
+    # The same as `body`, for vendors' text that leaves the quotes in a title unescaped.
+    forgiving_body: Callable[[int, int], Iterator[Batch]] | None = None
 
 
 def batches_of(rows: Iterable[Row], width: int, name: str) -> Iterator[Batch]:

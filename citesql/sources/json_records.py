@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -12,11 +14,12 @@ import pyarrow as pa
 import pyarrow.compute
 
 from citesql import sqlfiles
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, first_line
 from citesql.sources.grid import Batch, Grid, Row
 from citesql.sources.inputs import File
 
 OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+OPENING_CHARACTERS = 1 << 20
 BATCH_CHARACTERS = 8 << 20
 
 
@@ -30,9 +33,7 @@ def read_grid(file: File) -> Grid:
     keys: dict[str, None] = {}
     with duckdb.connect() as con:
         for batch in records(file):
-            con.register("records", batch)
-            for (line,) in sqlfiles.rows(con, "json.first_malformed"):
-                raise CitesqlError(f"{file.name}, line {line}: this is not a whole JSON object.")
+            register_checked(con, batch, file.name)
             keys |= dict.fromkeys(key for (key,) in sqlfiles.rows(con, "json.keys"))
     pointers = ["/" + key.replace("~", "~0").replace("/", "~1") for key in keys]
 
@@ -52,14 +53,33 @@ def read_grid(file: File) -> Grid:
 def records(file: File) -> Iterator[pa.Table]:
     """Batches of (line, record). In a file that is one array, `line` counts its elements."""
     with file.open_text() as text:
+        if text.read(4096).lstrip().startswith("["):
+            return _elements(file)
+        text.seek(0)
         first = next((line for line in text if line.strip()), "")
-    if _is_whole_object(first):
-        yield from _lines(file)
-        return
-    document = whole_document(file)
-    elements = enumerate(document if isinstance(document, list) else [document], 1)
-    while chunk := list(islice(elements, 100_000)):
-        yield _batch(chunk[0][0], [json.dumps(element) for _, element in chunk])
+    if first.rstrip().endswith("}"):
+        return _lines(file)
+    return iter([batch_of([json.dumps(whole_document(file))])])
+
+
+def register_checked(con: duckdb.DuckDBPyConnection, batch: pa.Table, name: str) -> None:
+    """Make a batch the table `records`, if every record is an object."""
+    con.register("records", batch)
+    for (line,) in sqlfiles.rows(con, "json.first_malformed"):
+        raise CitesqlError(f"{name}, line {line}: this is not a whole JSON object.")
+
+
+def first_keys(file: File) -> set[str]:
+    """The keys of the first record, and of the objects directly in it, which say what a file is."""
+    with file.open_text() as text:
+        opening = text.read(OPENING_CHARACTERS).lstrip("[ \t\r\n")
+    try:
+        first, _ = json.JSONDecoder().raw_decode(opening)
+    except (json.JSONDecodeError, RecursionError):
+        return set(re.findall(r'"(\w+)"\s*:', opening))  # It is longer than that, or broken.
+    if not isinstance(first, dict):
+        return set()
+    return set(first).union(*(value for value in first.values() if isinstance(value, dict)))
 
 
 def whole_document(file: File) -> Any:
@@ -74,19 +94,32 @@ def whole_document(file: File) -> Any:
         raise CitesqlError(f"{file.name} nests its JSON too deeply to be a table.") from None
 
 
-def _is_whole_object(line: str) -> bool:
-    return line.lstrip().startswith("{") and line.rstrip().endswith("}")
+def _elements(file: File) -> Iterator[pa.Table]:
+    with tempfile.TemporaryDirectory() as folder, duckdb.connect() as con:
+        # DuckDB streams an array, but only from plain UTF-8.
+        copy = Path(folder, "array.json")
+        with file.open_text() as text, copy.open("w", encoding="utf-8") as plain:
+            shutil.copyfileobj(text, plain)
+        line = 1
+        try:
+            array = con.sql(sqlfiles.statement("json.elements"), params={"path": str(copy)})
+            for batch in array.to_arrow_reader(2048):
+                yield batch_of(batch[0], line)
+                line += len(batch)
+        except (duckdb.Error, OSError) as error:
+            cause = first_line(error).replace(str(copy), file.name)
+            raise CitesqlError(f"{file.name} is not a whole JSON array: {cause}") from error
 
 
 def _lines(file: File) -> Iterator[pa.Table]:
     line = 1
     with file.open_text() as text:
         while chunk := text.readlines(BATCH_CHARACTERS):
-            batch = _batch(line, chunk)
+            batch = batch_of(chunk, line)
             yield batch.filter(pa.compute.invert(pa.compute.utf8_is_space(batch["record"])))
             line += len(chunk)
 
 
-def _batch(first_line: int, texts: list[str]) -> pa.Table:
-    lines = np.arange(first_line, first_line + len(texts), dtype=np.int32)
+def batch_of(texts: Sequence[str], line: int = 1) -> pa.Table:
+    lines = np.arange(line, line + len(texts), dtype=np.int32)
     return pa.table({"line": lines, "record": pa.array(texts, pa.string())})

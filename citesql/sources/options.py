@@ -1,13 +1,27 @@
 """What a user can say about how to read the files of a load."""
 
 import codecs
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any, Self
 
 from citesql.errors import CitesqlError, did_you_mean
+from citesql.sources.inputs import FRAME
+from citesql.sources.values import ID_PREFIX
 
 TABLES = ("papers", "scholars", "authorships", "citations", "references")
+# The extension, and the " (2)" that a browser gives a second download.
+SUFFIXES = re.compile(
+    r"( ?\(\d+\))?(\.(csv|tsv|txt|xls\w?|ods|jsonl?|ndjson|parquet|gz))*$", re.IGNORECASE
+)
+VENDORS_NAME = re.compile(
+    r"(savedrecs|ctoexport|scopus|citation[ _-]?(overview|report)|(openalex[ _-]?)?works|openalex|"
+    r"gs_data|page|part)([ _-]?export)?[\d _T:.-]*",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -18,6 +32,9 @@ class ReadOptions:
     header: list[str] = field(default_factory=list)
     table: str | None = None
     encoding: str | None = None
+    # Whose papers they are.
+    scholar: str | None = None
+    scholar_per_file: bool = False
 
     @classmethod
     def from_user(
@@ -25,7 +42,11 @@ class ReadOptions:
         columns: str | Mapping[str, str] | Sequence[str] | None,
         table: str | None,
         encoding: str | None,
+        scholar: str | None,
+        scholar_per_file: bool,
     ) -> Self:
+        if scholar is not None and (scholar_per_file or not scholar.strip()):
+            raise CitesqlError("Give either --scholar with an id, or --scholar-per-file.")
         if table and table not in TABLES:
             raise CitesqlError(
                 f"--table takes one of {', '.join(TABLES)}.{did_you_mean(table, TABLES)}"
@@ -36,18 +57,18 @@ class ReadOptions:
             raise CitesqlError(
                 f"There is no encoding {encoding!r}. Try one such as cp1251."
             ) from None
-        if isinstance(columns, Mapping):
-            return cls(renames=dict(columns), table=table, encoding=encoding)
-        items = columns.split(",") if isinstance(columns, str) else list(columns or [])
-        pairs = [[part.strip() for part in item.split("=", 1)] for item in items]
-        if all(len(pair) == 2 for pair in pairs):
-            return cls(renames=dict(pairs), table=table, encoding=encoding)
-        if any(len(pair) == 2 for pair in pairs):
-            raise CitesqlError(
-                "--columns takes either pairs (paper_id=Key,year=Jahr) or, for a file with no "
-                "header, names in order (paper_id,year), but not both."
-            )
-        return cls(header=[name for (name,) in pairs], table=table, encoding=encoding)
+        owner = scholar and ID_PREFIX.sub("", scholar.strip())
+        return cls(*_renames_or_header(columns), table, encoding, owner, scholar_per_file)
+
+    def for_file(self, path: str) -> Self:
+        """With --scholar-per-file, the owner is the file's name or, if the vendor chose it, the folder's."""
+        if not self.scholar_per_file:
+            return self
+        file = Path(path.removeprefix(FRAME))
+        name = SUFFIXES.sub("", unicodedata.normalize("NFC", file.name))
+        if VENDORS_NAME.fullmatch(name):
+            name = unicodedata.normalize("NFC", file.parent.name)
+        return replace(self, scholar=name, scholar_per_file=False)
 
     def stored(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value}
@@ -55,3 +76,20 @@ class ReadOptions:
     def or_else(self, earlier: dict[str, Any]) -> Self:
         """A file keeps the options that it was loaded with until new ones are given."""
         return self if self.stored() else type(self)(**earlier)
+
+
+def _renames_or_header(
+    columns: str | Mapping[str, str] | Sequence[str] | None,
+) -> tuple[dict[str, str], list[str]]:
+    if isinstance(columns, Mapping):
+        return dict(columns), []
+    items = columns.split(",") if isinstance(columns, str) else list(columns or [])
+    pairs = [[part.strip() for part in item.split("=", 1)] for item in items]
+    if all(len(pair) == 2 for pair in pairs):
+        return dict(pairs), []
+    if any(len(pair) == 2 for pair in pairs):
+        raise CitesqlError(
+            "--columns takes either pairs (paper_id=Key,year=Jahr) or, for a file with no "
+            "header, names in order (paper_id,year), but not both."
+        )
+    return {}, [name for (name,) in pairs]

@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 
 from citesql import limits
 from citesql.errors import CitesqlError
-from citesql.sources import values
+from citesql.sources import reference_lists, values
 from citesql.sources.cells import Cells
 from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns, interpret, tidy
 from citesql.sources.counts import LongCounts, from_year_columns
 from citesql.sources.grid import Grid, Row, filled_width
 from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable, Rows, Source, attribute, note
+from citesql.sources.source import NotATable, Rows, Source, attribute, note, owned
 
 # The known columns that each table uses. The first is one that no row can lack.
 USES = {
@@ -39,6 +39,11 @@ def read(grid: Grid, options: ReadOptions) -> Source:
         source.first_year, source.last_year = min(columns.by_year), max(columns.by_year)
     else:
         columns.by_year, columns.lump = {}, None
+    if columns.table == "references":
+        source.provider = reference_lists.provider(columns)
+    lists_papers = columns.table in ("papers", "wide") or columns.has("published", "citations")
+    if lists_papers and not columns.has("scholar_id"):
+        source.owner = options.scholar
     source.rows = _rows(grid, line, columns, source)
     return source
 
@@ -48,6 +53,8 @@ def _find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
     if not grid.head:
         raise NotATable("is empty.")
     rows = [Row(0, options.header)] if options.header else grid.head
+    if all(len(row.cells) == 1 and values.person_id(row.cells[0]) for row in rows):
+        rows = [Row(0, ["scholar_id"])]  # A bare list of ORCIDs is a roster.
     candidates = [(row, interpret(row.cells, options)) for row in rows]
     row, columns = max(
         candidates,
@@ -83,7 +90,7 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
         and _year_column(columns) is not None
         and not columns.has("scholar_id")
     )
-    if not keeps_others:
+    if not keeps_others and not source.provider:
         for index in columns.others(uses):
             yield note(
                 "column not used",
@@ -96,9 +103,15 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
         cells = Cells(grid, columns.header, batch).without_blank_rows(columns.known[uses[0]])
         source.row_count += len(cells.lines)
         yield from read_batch(cells, columns)
+        if source.owner:
+            yield from owned(source.owner, cells.ids(columns.known["paper_id"]).unique())
         if keeps_others:
             entity = "scholar" if table == "scholars" else "paper"
-            ids = cells.ids(columns.known[uses[0]])
+            ids = (
+                _scholar_ids(cells, columns)
+                if entity == "scholar"
+                else cells.ids(columns.known["paper_id"])
+            )
             for index, name in columns.others(uses).items():
                 yield attribute(
                     entity, _unreserved(name, entity), cells.lines, ids, cells.text(index)
@@ -107,7 +120,7 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
 
 
 def _unreserved(name: str, entity: str) -> str:
-    return f"other_{name}" if name in (f"{entity}_key", f"{entity}_id") else name
+    return f"other_{name}" if name in (f"{entity}_key", f"{entity}_id", "is_incomplete") else name
 
 
 def _year_column(columns: Columns) -> int | None:
@@ -132,8 +145,21 @@ def _wide(cells: Cells, columns: Columns) -> Iterator[Rows]:
     )
 
 
+def _scholar_ids(cells: Cells, columns: Columns) -> pa.Array:
+    """A roster without ids of its own knows each person by ORCID, else OpenAlex id, else name."""
+    column = columns.known["scholar_id"]
+    stand_ins = [
+        columns.known[name] for name in ("orcid", "openalex_id", "name") if columns.has(name)
+    ]
+    if column in stand_ins:
+        ids = pc.coalesce(*(_without_prefix(cells, index) for index in stand_ins))
+        if not ids.null_count:
+            return ids
+    return cells.ids(column)
+
+
 def _scholars(cells: Cells, columns: Columns) -> Iterator[Rows]:
-    ids = cells.ids(columns.known["scholar_id"])
+    ids = _scholar_ids(cells, columns)
     yield Rows("scholars", {"line": cells.lines, "scholar_id": ids})
     yield from _standard_attributes("scholar", SCHOLAR_COLUMNS, ids, cells, columns)
 
@@ -145,7 +171,10 @@ def _authorships(cells: Cells, columns: Columns) -> Iterator[Rows]:
 
 
 def _references(cells: Cells, columns: Columns) -> Iterator[Rows]:
-    links = {name: cells.ids(columns.known[name]) for name in ("citing_id", "cited_id")}
+    links = {
+        name: reference_lists.one_id_each(cells.ids(columns.known[name]))
+        for name in ("citing_id", "cited_id")
+    }
     if columns.has("year"):
         links["year"] = cells.years(columns.known["year"])
     yield Rows("references", {"line": cells.lines, **links})
@@ -167,13 +196,10 @@ def _citations(gathered: LongCounts, cells: Cells, columns: Columns) -> Iterator
             {"paper_id": ids.dictionary_decode(), "year": cells.years(known["published"])},
         )
     if columns.has("scholar_id"):
-        pairs = _distinct(
-            "authorships",
-            cells,
-            {"paper_id": ids.dictionary_decode(), "scholar_id": cells.ids(known["scholar_id"])},
+        authors = cells.ids(known["scholar_id"])
+        yield _distinct(
+            "authorships", cells, {"paper_id": ids.dictionary_decode(), "scholar_id": authors}
         )
-        del pairs.columns["line"]
-        yield pairs
 
 
 def _years_at_age(cells: Cells, published: int, age: int) -> pa.Array:
@@ -201,8 +227,7 @@ def _standard_attributes(
 
 
 def _without_prefix(cells: Cells, column: int) -> pa.Array:
-    prefix = r"(?i)^((https?://)?((dx\.)?doi|orcid|openalex)\.org/|doi: ?)"
-    return pc.replace_substring_regex(cells.label(column), prefix, "")
+    return pc.replace_substring_regex(cells.label(column), values.ID_PREFIX.pattern, "")
 
 
 ATTRIBUTE_READERS: dict[str, Callable[[Cells, int], pa.Array]] = {

@@ -22,12 +22,18 @@ class Rows(NamedTuple):
 
 @dataclass
 class Source:
-    """One table of an input. Its fields are final once its rows have been read."""
+    """One table of an input. Its fields, as in cs_base.sources, are final once its rows are read."""
 
     layout: str
     sheet: str | None = None
     first_year: int | None = None
     last_year: int | None = None
+    provider: str | None = None
+    is_export: bool = False
+    export_year: int | None = None
+    owner: str | None = None
+    stated_rows: int | None = None
+    is_full_batch: bool = False
     row_count: int = 0
     rows: Iterator[Rows] = field(default_factory=lambda: iter(()))
 
@@ -47,3 +53,9 @@ def attribute(
     cells = pa.table({"line": lines, "id": ids, "value": values.cast(pa.string())}).drop_null()
     labels = {"entity": pa.repeat(entity, len(cells)), "name": pa.repeat(name, len(cells))}
     return Rows("attributes", dict(zip(cells.column_names, cells.columns, strict=True)) | labels)
+
+
+def owned(owner: str | None, ids: pa.Array) -> Iterator[Rows]:
+    """The authorships of a source whose papers are all one person's."""
+    if owner:
+        yield Rows("authorships", {"paper_id": ids, "scholar_id": pa.repeat(owner, len(ids))})

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 
+from citesql import sqlfiles
 from citesql.sources.grid import Batch, Grid, Row
 from citesql.sources.inputs import File, Frame
+from citesql.sources.json_records import batch_of
 
 PARQUET_SIGNATURE = b"PAR1"
 BATCH_ROWS = 250_000
@@ -21,6 +24,21 @@ def parquet_grid(file: File) -> Grid:
 
     with file.open() as stream:
         return _grid(file.name, pyarrow.parquet.read_schema(stream).names, batches)
+
+
+def parquet_records(file: File, fields: Iterable[str]) -> Iterator[pa.Table]:
+    """Rows as JSON records, so that one reader serves nested data in either format."""
+    import pyarrow.parquet
+
+    with file.open() as stream, duckdb.connect() as con:
+        parquet = pyarrow.parquet.ParquetFile(stream)
+        present = [name for name in fields if name in parquet.schema_arrow.names]
+        line = 1
+        for batch in parquet.iter_batches(10_000, columns=present):
+            con.register("batch", pa.table(batch))
+            texts = con.sql(sqlfiles.statement("json.rows_as_records")).to_arrow_table()[0]
+            yield batch_of(texts.combine_chunks(), line)
+            line += len(batch)
 
 
 def frame_grid(frame: Frame) -> Grid:

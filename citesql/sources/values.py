@@ -21,6 +21,9 @@ FLAGS = {
 NUMBER = re.compile(r"[-+]?\d+([.,]\d*)?(e[-+]?\d{1,2})?", re.IGNORECASE)
 SPACED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([ '’]\d{3})+")
 MARKED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([.,]\d{3})+")
+ID_PREFIX = re.compile(r"(?i)^((https?://)?((dx\.)?doi|orcid|openalex)\.org/|doi: ?)")
+ORCID = re.compile(r"(\d{4}-){3}\d{3}[\dX]", re.IGNORECASE)
+OPENALEX_AUTHOR = re.compile(r"A\d{1,12}", re.IGNORECASE)
 DOI = re.compile(r"10\.\d{4,9}/\S.*")
 
 
@@ -105,6 +108,12 @@ def flag(text: str) -> bool | None:
         return FLAGS[unicodedata.normalize("NFKC", text).lower()]
     except KeyError:
         raise ValueError("is not true or false, yes or no, 1 or 0") from None
+
+
+def person_id(text: str) -> str | None:
+    """An ORCID or an OpenAlex author id without its prefix, if the text is one."""
+    bare = ID_PREFIX.sub("", text.strip()).rstrip("/").upper()
+    return bare if ORCID.fullmatch(bare) or OPENALEX_AUTHOR.fullmatch(bare) else None
 
 
 def bare_doi(text: str) -> str | None:

@@ -1,11 +1,18 @@
 -- Two rows that give one paper or scholar different values in a further column.
-with disputed as (
-    select entity, id, name
+with cells as not materialized (
+    select attributes.*
     from cs_base.attributes
+    join cs_base.sources using (source_id)
+    where not sources.is_export
+),
+
+disputed as (
+    select entity, id, name
+    from cells
     group by entity, id, name
     having min(value) <> max(value)
 )
 
 select entity || ' ' || id as subject, name, source_id, line, value
-from cs_base.attributes
+from cells
 semi join disputed using (entity, id, name)

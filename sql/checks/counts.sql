@@ -8,7 +8,8 @@ with entries as (
         unnest(lines) as line
     from cs_base.histories
     join cs_derived.history_copies as copies using (source_id, line)
-    where not copies.is_only_copy
+    join cs_base.sources using (source_id)
+    where not copies.is_only_copy and not sources.is_export
 ),
 
 disputed as (

@@ -12,8 +12,8 @@ select subject, name, subjects, sources.path, sources.sheet, sources.layout, lin
 from disputed
 join first_subject using (subject, name)
 join cs_base.sources using (source_id)
-qualify row_number() over (partition by value order by source_id, line) = 1
-order by source_id, line
+qualify row_number() over (partition by value order by loaded_at, path, line) = 1
+order by loaded_at, path, line
 limit 2;
 
 -- name: largest_total

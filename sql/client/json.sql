@@ -12,3 +12,10 @@ order by key;
 
 -- name: cells
 select line, json_extract_string(record, $pointers::varchar[]) as cells from records;
+
+-- name: elements
+select cast(json as varchar)
+from read_json_objects($path, format = 'array', maximum_object_size = 64000000);
+
+-- name: rows_as_records
+select cast(to_json(batch) as varchar) from batch;

@@ -1,8 +1,14 @@
 -- name: entries
-select source_id, path, sha256, options from cs_base.sources order by source_id;
+select path, sha256, options, bool_or(is_export), list(source_id)
+from cs_base.sources
+group by path, sha256, options
+order by path, min(loaded_at);
 
 -- name: next_id
 select coalesce(max(source_id), 0) + 1 from cs_base.sources;
+
+-- name: ids
+select source_id from cs_base.sources;
 
 -- name: add
 insert into cs_base.sources by name
@@ -16,10 +22,16 @@ select
     $row_count as row_count,
     $first_year as first_year,
     $last_year as last_year,
+    $provider as provider,
+    $is_export as is_export,
+    $export_year as export_year,
+    $owner as owner,
+    $stated_rows as stated_rows,
+    $is_full_batch as is_full_batch,
     timezone('UTC', now()) as loaded_at;
 
 -- name: move
-update cs_base.sources set path = $new where path = $old;
+update cs_base.sources set path = $path where list_contains($ids, source_id);
 
 -- name: source_tables
 select table_name
@@ -43,9 +55,9 @@ with facts as (
 ),
 
 lost as (
-    select kind, id, other from facts where list_contains($ids, source_id)
+    select kind, id, other from facts where source_id in (select unnest($ids::integer[]))
     except
-    select kind, id, other from facts where not list_contains($ids, source_id)
+    select kind, id, other from facts where source_id not in (select unnest($ids::integer[]))
 )
 
 select kind, count(*), min(id) from lost group by kind order by kind;

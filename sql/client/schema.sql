@@ -20,6 +20,15 @@ create schema if not exists v1;
 create or replace temp macro loose_id(id) as regexp_replace(
     lower(id), '^((https?://)?((dx\.)?doi|openalex|orcid)\.org/|doi: ?)?0*', ''
 );
+-- A title or venue without markup, accents, case, punctuation or a vendor's retraction label.
+create or replace temp macro text_key(text) as nullif(regexp_replace(
+    replace(lower(strip_accents(text)), '&amp;', '&'),
+    '^(the |retra\w+( article)?: )|\(retracted article.*|</?[a-z]+>|\band\b|[^\pL\pN]', '', 'g'
+), '');
+-- A person's name in any word order.
+create or replace temp macro name_key(name) as nullif(array_to_string(
+    list_sort(regexp_extract_all(lower(strip_accents(name)), '[\pL\pN]+')), ' '
+), '');
 
 -- name: attribute_types
 select name, type from cs_derived.attribute_types where entity = $entity order by name;

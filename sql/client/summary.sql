@@ -11,8 +11,18 @@ select count(*) from cs_derived.paper_keys cross join cs_derived.calendar where 
 -- name: has_citations
 select count(*) > 0 from cs_derived.source_coverage;
 
+-- name: is_partial
+select coalesce(max(sources.export_year) <= max(calendar.last_year), false)
+from cs_base.sources
+cross join cs_derived.calendar;
+
 -- name: problems
-select kind, count(*) as problems, min(subject) as example, arg_min(action, (subject, action)) as action
+select
+    kind,
+    count(*) as problems,
+    min(subject, 20) as examples,
+    arg_min(action, (subject, action)) as action,
+    cure
 from v1.data_problems
-group by kind
-order by kind;
+group by kind, cure
+order by kind, cure;

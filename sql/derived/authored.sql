@@ -5,7 +5,9 @@ with pairs as (
     from cs_base.authorship_rows as authorships
     join cs_derived.paper_names as papers on papers.name = authorships.paper_id
     join cs_derived.scholar_names as scholars on scholars.name = authorships.scholar_id
-    where scholars.scholar_key is not null
+    left join cs_derived.superseded_rows as superseded
+        on superseded.source_id = authorships.source_id and superseded.line = authorships.line
+    where scholars.scholar_key is not null and superseded.line is null
 )
 
 select

@@ -2,7 +2,13 @@
 with totals as (
     select year, sum(citations) as citations
     from cs_derived.yearly_totals
-    where citations > 0 and year <= year(current_date)
+    where
+        citations > 0
+        and year <= year(current_date)
+        and year <= (
+            select max(coalesce(spans.export_year, greatest(spans.ends, spans.last_reached)))
+            from cs_derived.source_spans as spans
+        )
     group by year
 ),
 
@@ -16,17 +22,29 @@ years as (
     from totals
 ),
 
+-- A Web of Science report's year is only worked out, and may be a January's, when much of the year
+-- before is not indexed yet. It dates the file, but does not move the last year.
+dated as (
+    select max(export_year) as year from cs_base.sources where provider <> 'Web of Science'
+),
+
+uncited as (
+    select case when count(*) > 0 then least(
+        greatest(max(published), (select max(ends) - 1 from cs_derived.source_spans where is_export)),
+        year(current_date)
+    ) end as year
+    from cs_derived.history_copies
+    where published is not null
+),
+
 exported as (
     select
         coalesce(
-            (select max(year) from years where is_reached),
-            (
-                select least(max(published), year(current_date))
-                from cs_derived.history_copies
-                having count(published) > 0
-            )
+            greatest((select max(year) from years where is_reached), dated.year), uncited.year
         ) as export_year,
         (select cast(value as integer) from cs_base.settings where name = 'last_year') as stated
+    from dated
+    cross join uncited
 )
 
 select

@@ -1,10 +1,11 @@
 -- One row per scholar and career age, up to the last year. Citations and h-index are NULL in a
--- year for which any paper's count is unknown.
+-- year for which any paper's count is unknown, and so is the number of papers after their own export.
 with years as (
     select
         spans.scholar_key,
         spans.first_year,
         spans.known_through,
+        spans.exported_through,
         unnest(generate_series(spans.first_year, calendar.last_year)) as year
     from cs_derived.career_spans as spans
     cross join cs_derived.calendar
@@ -41,7 +42,10 @@ totals as (
         year,
         year - years.first_year + 1 as age,
         coalesce(year <= years.known_through, false) as is_covered,
-        sum(coalesce(written.papers, 0)) over (partition by scholar_key order by year) as papers,
+        case
+            when year <= coalesce(years.exported_through, year)
+                then sum(coalesce(written.papers, 0)) over (partition by scholar_key order by year)
+        end as papers,
         coalesce(cited.papers, 0) as known_papers,
         coalesce(cited.citations, 0) as citations,
         coalesce(cited.h_index, 0) as h_index

@@ -9,7 +9,10 @@ with copies as (
         greatest(coverage.first_year, copies.published) as first_year,
         coverage.through,
         coverage.reach,
-        histories.lump,
+        case
+            when not histories.is_remainder or coverage.first_year > copies.published then histories.lump
+        end as lump,
+        histories.total,
         histories.years,
         histories.counts
     from cs_base.histories
@@ -19,7 +22,7 @@ with copies as (
 ),
 
 openings as (
-    select paper_key, first_year, arg_max(coalesce(lump, 0), (reach, coalesce(lump, 0))) as opening
+    select paper_key, first_year, arg_max(coalesce(lump, 0), (reach, total, coalesce(lump, 0))) as opening
     from copies
     where not is_only_copy
     group by paper_key, first_year

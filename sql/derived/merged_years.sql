@@ -1,43 +1,62 @@
 -- One row per year covered for a paper that has several copies of its history. Counts are never
--- added across copies.
+-- added across copies: each year comes from the copy that covers later years, then the one that is
+-- not superseded, then the one with the larger total. Plain tables together are one copy.
 with copies as (
     select
-        source_id,
-        line,
         copies.paper_key,
+        case when coverage.is_export then source_id * 4294967296 + line else 0 end as copy_key,
         copies.published,
         greatest(coverage.first_year, copies.published) as first_year,
         coverage.through,
+        coverage.reach,
+        superseded.line is null as is_current,
+        histories.total,
         histories.years,
         histories.counts
     from cs_derived.history_copies as copies
     join cs_base.histories using (source_id, line)
     join cs_derived.source_coverage as coverage using (source_id)
+    left join cs_derived.superseded_rows as superseded using (source_id, line)
     where not copies.is_only_copy and copies.published is not null
 ),
 
-covered as (
-    select distinct paper_key, published, unnest(generate_series(first_year, through)) as year
-    from copies
-),
-
 entries as (
-    select distinct paper_key, published, unnest(years) as year, unnest(counts) as citations
+    select distinct paper_key, copy_key, published, unnest(years) as year, unnest(counts) as citations
     from copies
 ),
 
 counted as (
-    select paper_key, greatest(year, published) as year, sum(citations) as citations
+    select paper_key, copy_key, greatest(year, published) as year, sum(citations) as citations
     from entries
-    group by paper_key, greatest(year, published)
+    group by paper_key, copy_key, greatest(year, published)
+),
+
+covered as (
+    select
+        paper_key,
+        copy_key,
+        published,
+        (cast(reach as bigint) * 2 + cast(is_current as integer)) * 10000000000 + total as merit,
+        unnest(generate_series(first_year, through)) as year
+    from copies
+),
+
+chosen as (
+    select
+        paper_key,
+        published,
+        year,
+        arg_max(coalesce(counted.citations, 0), (merit, coalesce(counted.citations, 0))) as citations
+    from covered
+    left join counted using (paper_key, copy_key, year)
+    group by paper_key, published, year
 )
 
 select
     paper_key,
-    covered.published,
+    published,
     cast(year as smallint) as year,
-    cast(coalesce(counted.citations, 0) as integer) as citations,
+    cast(citations as integer) as citations,
     -- Consecutive years share this number.
     year - row_number() over (partition by paper_key order by year) as run
-from covered
-left join counted using (paper_key, year)
+from chosen

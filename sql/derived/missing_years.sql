@@ -3,7 +3,8 @@
 with years as (
     select year, bool_or(is_busy) as is_busy
     from cs_derived.yearly_totals
-    where source_id <> 0
+    join cs_base.sources using (source_id)
+    where not sources.is_export
     group by year
 ),
 
@@ -23,5 +24,5 @@ where
     and not exists (
         select 1
         from cs_derived.source_spans as spans
-        where spans.has_year_columns and spans.starts = neighbours.last_year + 1
+        where spans.states_its_years and not spans.is_export and spans.starts = neighbours.last_year + 1
     )

@@ -1,5 +1,5 @@
--- One row per id that is used but names no paper as spelled. `paper_id` is the one paper it names
--- once case, a DOI's prefix and leading zeros are ignored, and NULL if there is no such one.
+-- One row per id that is used but is not a paper's own. It may be merged into another, or name one
+-- paper once case, a DOI's prefix and leading zeros are ignored. If not, `paper_id` is NULL.
 with mentions as (
     select source_id, paper_id as alias from cs_base.histories
     union all
@@ -13,14 +13,19 @@ with mentions as (
 strays as (
     select mentions.alias, min(mentions.source_id) as source_id
     from mentions
-    anti join cs_derived.paper_keys as papers on papers.paper_id = mentions.alias
+    anti join cs_derived.listed_papers as papers on papers.paper_id = mentions.alias
     group by mentions.alias
 ),
 
 spellings as (
-    select paper_id, paper_id as spelling from cs_derived.paper_keys
+    select paper_id, paper_id as spelling from cs_derived.listed_papers
     union all
-    select id, value from cs_base.attributes where entity = 'paper' and name = 'doi'
+    select paper_id, alias from cs_derived.paper_merges
+    union all
+    select coalesce(merges.paper_id, cells.id), cells.value
+    from cs_base.attributes as cells
+    left join cs_derived.paper_merges as merges on merges.alias = cells.id
+    where cells.entity = 'paper' and cells.name in ('doi', 'pmid')
 ),
 
 matches as (
@@ -31,7 +36,15 @@ matches as (
     having min(spellings.paper_id) = max(spellings.paper_id)
 )
 
-select strays.alias, strays.source_id, papers.paper_key, papers.paper_id, papers.year
+select
+    alias,
+    strays.source_id,
+    papers.paper_id,
+    case when papers.minor_kind is null then papers.paper_key end as paper_key,
+    papers.year,
+    merges.alias is null and loose_id(alias) = loose_id(papers.paper_id) as is_respelled
 from strays
+left join cs_derived.paper_merges as merges using (alias)
 left join matches using (alias)
-left join cs_derived.paper_keys as papers using (paper_id)
+left join cs_derived.listed_papers as papers
+    on papers.paper_id = coalesce(merges.paper_id, matches.paper_id)

@@ -6,15 +6,14 @@ with first_citations as (
     where histories.first_cited < copies.published - 2
     union all
     select source_id, cited_key, year from cs_derived.citing_links
-),
-
-known as (
-    select paper_key, sum(last_age - first_age + 1) as ages
-    from cs_derived.paper_histories
-    group by paper_key
 )
 
-select source_id, paper_id, 'paper with no year' as kind, 'kept, but not ranked or counted in any career' as action
+select
+    source_id,
+    paper_id,
+    'paper with no year' as kind,
+    'kept, but not ranked or counted in any career' as action,
+    null as cure
 from cs_derived.paper_keys
 where year is null
 union all
@@ -22,21 +21,17 @@ select
     arg_min(cited.source_id, (cited.year, cited.source_id)),
     papers.paper_id,
     'early citations',
-    concat('cited from ', min(cited.year), ' but published in ', papers.year, '; counted at age 1')
+    concat('cited from ', min(cited.year), ' but published in ', papers.year, '; counted at age 1'),
+    null
 from first_citations as cited
 join cs_derived.paper_keys as papers using (paper_key)
 where cited.year < papers.year - 2
 group by papers.paper_id, papers.year
 union all
 select
-    papers.source_id,
-    papers.paper_id,
+    source_id,
+    paper_id,
     'unknown years',
-    concat(
-        'citations are known for ', coalesce(known.ages, 0), ' of its ',
-        calendar.last_year - papers.year + 1, ' years; it has no rank in the others'
-    )
-from cs_derived.paper_keys as papers
-left join known using (paper_key)
-cross join cs_derived.calendar
-where coalesce(known.ages, 0) < calendar.last_year - papers.year + 1
+    concat('citations are known for ', known_ages, ' of its ', ages, ' years'),
+    cure
+from cs_derived.unknown_papers

@@ -2,7 +2,10 @@
 -- after: cs_derived.attribute_types
 select
     scholars.scholar_key,
-    scholars.scholar_id
+    scholars.scholar_id,
+    exists (
+        select 1 from cs_derived.cut_exports as cut where cut.scholar_id = scholars.scholar_id
+    ) as is_incomplete
     /* scholar cells */
 from cs_derived.scholar_keys as scholars
 left join cs_derived.attribute_values as cells

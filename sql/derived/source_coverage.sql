@@ -3,25 +3,31 @@
 with abrupt_start as (
     select case when arg_min(starts_busy, (starts, not starts_busy)) then min(starts) end as year
     from cs_derived.source_spans
-    where source_id <> 0
+    where source_id <> 0 and not is_export
 )
 
 select
     spans.source_id,
+    spans.is_export,
     spans.reach,
     case
-        when spans.has_year_columns then spans.starts
+        when spans.states_its_years then spans.starts
         when spans.source_id = 0 then 0
         else coalesce(abrupt_start.year, 0)
     end as first_year,
     case
-        when spans.has_year_columns and spans.reach > spans.ends then spans.ends
-        -- An older file's own last year is as partial as the newest file's.
+        -- An older file's own last year is as partial as the newest file's. An export's last column
+        -- may be the year after that one or, if the user chose the years, any year before it.
+        when spans.is_export and spans.reach < calendar.export_year then least(
+            spans.ends,
+            coalesce(spans.export_year, greatest(spans.last_reached, spans.ends - 1)) - 1
+        )
+        when spans.states_its_years and spans.reach > spans.ends then spans.ends
         when
             spans.reach < calendar.export_year
             and not (calendar.is_stated and spans.reach >= calendar.last_year)
             then spans.reach - 1
-        when spans.has_year_columns or spans.ends_busy then spans.reach
+        when spans.states_its_years or spans.ends_busy then spans.reach
         else greatest(spans.reach, calendar.last_year)
     end as through
 from cs_derived.source_spans as spans

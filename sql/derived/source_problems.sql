@@ -1,48 +1,54 @@
--- One row per problem with a file's rows that no one paper or scholar has.
+-- One row per problem with a file's rows that no loaded paper or ranked scholar has.
 with undated as (
-    select links.source_id, coalesce(citing.paper_id, links.unknown_citing_id) as citing_id, count(*) as links
+    select
+        min(links.source_id) as source_id,
+        coalesce(citing.paper_id, links.unknown_citing_id) as citing_id,
+        count(*) as links
     from cs_derived.citing_links as links
     left join cs_derived.paper_keys as citing on citing.paper_key = links.citing_key
     where links.year is null
-    group by links.source_id, coalesce(citing.paper_id, links.unknown_citing_id)
+    group by coalesce(citing.paper_id, links.unknown_citing_id)
 )
 
-select source_id, kind, subject, action
+select source_id, kind, subject, action, null as cure
 from cs_base.notes
 union all
 select
-    source_id,
-    'unknown paper',
-    alias,
-    'in no papers table: its citations and authors are left out, and so are its undated references'
-from cs_derived.paper_aliases
-where paper_id is null and alias not in (
-    select unknown_citing_id from cs_derived.citing_links where unknown_citing_id is not null
-)
+    source_id, 'unknown paper', alias,
+    'its citations and authors are left out',
+    'load a papers table that has it, with its year'
+from cs_derived.paper_aliases as aliases
+anti join cs_derived.citing_links as links on links.unknown_citing_id = aliases.alias
+where paper_id is null
 union all
-select source_id, 'undated references', citing_id, concat(
-    links, ' left out: the citing paper is unknown or has no year, and the references have none'
-)
+select
+    source_id, 'undated references', citing_id,
+    concat(links, ' from this paper are left out, since it is unknown or has no year'),
+    'give the citing paper or the references a year'
 from undated
 union all
-select source_id, 'id spelled differently', alias, concat('read as the paper ', paper_id)
+select source_id, 'id spelled differently', alias, concat('read as the paper ', paper_id), null
 from cs_derived.paper_aliases
-where paper_id is not null
+where is_respelled
 union all
-select names.source_id, 'id spelled differently', names.name, concat('read as the scholar ', scholar_id)
-from cs_derived.scholar_names as names
-join cs_derived.scholar_keys using (scholar_key)
-where names.name <> scholar_id
+select source_id, 'id spelled differently', author_id, concat('read as the scholar ', scholar_id), null
+from cs_derived.ranked_authors
+where author_id <> scholar_id and not is_export and not is_by_name
 union all
-select source_id, 'author not ranked', name, 'in no scholars table; --all-authors ranks every author'
-from cs_derived.scholar_names
-where scholar_key is null
+select
+    source_id, 'author not ranked', author_id,
+    'their record may not be whole',
+    'put them in a scholars table, or rank every author with --all-authors'
+from cs_derived.ranked_authors
+where scholar_id is null
 union all
-select min(source_id), 'paper cites itself', cited_id, 'the reference is not counted'
+select min(source_id), 'paper cites itself', cited_id, 'the reference is not counted', null
 from cs_base.reference_rows
 where citing_id = cited_id
 group by cited_id
 union all
-select null, 'missing years', concat_ws(' to ', first_year, nullif(last_year, first_year)), 
-    'no table has counts for them, so older papers have no values from then on'
+select
+    null, 'missing years', concat_ws(' to ', first_year, nullif(last_year, first_year)),
+    'no table has counts for them, so older papers have no values from then on',
+    'load those years'
 from cs_derived.missing_years

@@ -1,50 +1,81 @@
--- One row per source of citations, with the years it spans. `reach` goes beyond `ends` when a
--- table was split by year, so that another file carries its papers on.
-with totals as (
+-- One row per source of citations, with the years it spans. `reach` is the year in which it seems
+-- to have been made. For a table that was split by year, that is the end of its last part.
+with years as (
+    select
+        *,
+        citations * 10 >= coalesce(lag(citations) over (partition by source_id order by year), 0)
+            as is_reached
+    from cs_derived.yearly_totals
+),
+
+totals as (
     select
         source_id,
         min(year) as starts,
         max(year) as ends,
+        max(case when is_reached and citations > 0 then year end) as last_reached,
         min(oldest_paper) as oldest_paper,
         arg_min(is_busy, year) as starts_busy,
         arg_max(is_busy, year) as ends_busy
-    from cs_derived.yearly_totals
+    from years
     group by source_id
+),
+
+-- A snapshot's old partitions hold the works that have not changed since, so they are as new as it is.
+declared as (
+    select
+        source_id,
+        is_export,
+        first_year,
+        case when is_part then max(last_year) over (partition by layout) else last_year end as last_year,
+        case when is_part then max(export_year) over (partition by layout) else export_year end as export_year
+    from (select *, layout = 'OpenAlex snapshot' as is_part from cs_base.sources) as sources
+    where last_year is not null
 ),
 
 spans as (
     select
         source_id,
-        sources.first_year is not null as has_year_columns,
-        coalesce(sources.first_year, totals.starts) as starts,
-        coalesce(sources.last_year, totals.ends) as ends,
+        coalesce(declared.is_export, false) as is_export,
+        declared.last_year is not null as states_its_years,
+        declared.export_year,
+        case when declared.last_year is null then totals.starts else coalesce(declared.first_year, 0) end as starts,
+        coalesce(declared.last_year, totals.ends) as ends,
+        totals.last_reached,
         totals.oldest_paper,
         totals.starts_busy,
         totals.ends_busy
     from totals
-    full join (select * from cs_base.sources where first_year is not null) as sources
-        using (source_id)
+    full join declared using (source_id)
+),
+
+tables as (
+    select * from spans where not is_export and source_id <> 0
+),
+
+continued as (
+    select
+        tables.source_id,
+        max(sequels.ends) as ends,
+        arg_max(sequels.ends_busy, (sequels.ends, sequels.ends_busy)) as ends_busy
+    from tables
+    join tables as sequels
+        on sequels.starts >= tables.ends
+        and sequels.ends > tables.ends
+        and sequels.oldest_paper < greatest(tables.ends + 1, sequels.starts - 2)
+    group by tables.source_id
 )
 
 select
-    spans.source_id,
-    spans.has_year_columns,
+    source_id,
+    spans.is_export,
+    spans.states_its_years,
+    spans.export_year,
     spans.starts,
     spans.ends,
+    spans.last_reached,
     spans.starts_busy,
-    coalesce(arg_max(sequels.ends_busy, sequels.ends), spans.ends_busy) as ends_busy,
-    coalesce(max(sequels.ends), spans.ends) as reach
+    coalesce(continued.ends_busy, spans.ends_busy) as ends_busy,
+    coalesce(spans.export_year, continued.ends, spans.ends) as reach
 from spans
-left join spans as sequels
-    on spans.source_id <> 0
-    and sequels.source_id <> 0
-    and sequels.starts >= spans.ends
-    and sequels.ends > spans.ends
-    and sequels.oldest_paper < greatest(spans.ends + 1, sequels.starts - 2)
-group by
-    spans.source_id,
-    spans.has_year_columns,
-    spans.starts,
-    spans.ends,
-    spans.starts_busy,
-    spans.ends_busy
+left join continued using (source_id)

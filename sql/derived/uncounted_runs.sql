@@ -1,12 +1,13 @@
 -- One row per paper that no source of counts mentions. Its citations come from references, or it
 -- is uncited. An uncited paper is covered only as far as the other papers of its file are:
--- keeping it longer would lift everyone else.
+-- keeping it longer would lift everyone else. An export's
+-- paper without counts is unknown, not uncited.
 -- stored: no
 with uncounted as (
     select paper_key, year as published, source_id as listed_in
     from cs_derived.paper_keys
     anti join cs_derived.history_copies using (paper_key)
-    where year is not null
+    where year is not null and not is_export
 ),
 
 referenced as (
@@ -25,8 +26,9 @@ cited as (
 files as (
     select papers.source_id as listed_in, min(first_year) as first_year, max(through) as through
     from cited
-    join cs_derived.source_coverage using (source_id)
+    join cs_derived.source_coverage as coverage using (source_id)
     join cs_derived.paper_keys as papers using (paper_key)
+    where not coverage.is_export
     group by papers.source_id
 ),
 
@@ -36,6 +38,7 @@ overall as (
         max(through) as through,
         max(case when source_id = 0 then through end) as references_through
     from cs_derived.source_coverage
+    where not is_export
 )
 
 select

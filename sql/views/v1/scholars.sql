@@ -8,6 +8,7 @@ select
     tenured,  -- Whether the scholar has tenure.
     biology,  -- Whether the scholar is flagged as a biologist.
     interests,  -- Research interests, as text.
-    field  -- The scholar's field.
+    field,  -- The scholar's field.
+    is_incomplete  -- True if their export looks cut at the vendor's row limit, so papers are probably missing.
     /* further scholar columns */
 from cs_derived.scholar_details

@@ -2,6 +2,8 @@
 select
     names.source,  -- The name by which messages and data_problems call it.
     sources.layout,  -- What it was read as.
+    sources.provider,  -- The citation database it came from, if known.
+    sources.owner,  -- The scholar whose papers these are, for a per-author export.
     sources.row_count,  -- The rows read from it.
     cast(nullif(coverage.first_year, 0) as integer) as covers_from,  -- The first year its counts cover, unless they cover each paper from the start.
     cast(case when coverage.through is not null then least(coverage.through, calendar.last_year) end as integer)

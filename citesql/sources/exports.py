@@ -1,0 +1,78 @@
+"""What the readers of vendors' exports share: papers without ids, and a report's owner."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from citesql import limits
+from citesql.sources.source import Rows, Source, attribute, owned
+
+
+class MadeIds:
+    """Ids for papers that have none. The same paper gets the same id in any export, and two rows
+    of one export never share one."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def next(self, year: int | None, *description: str | None) -> str:
+        words = re.sub(r"[^\w|]", "", "|".join(part or "" for part in description).casefold())
+        made = f"{year or 'undated'}-{hashlib.sha256(words.encode()).hexdigest()[:12]}"
+        self._seen[made] += 1
+        return made if self._seen[made] == 1 else f"{made}-{self._seen[made]}"
+
+
+def papers(
+    source: Source,
+    lines: NDArray[np.int32],
+    ids: pa.Array,
+    listing: dict[str, Any],
+    details: dict[str, Any],
+) -> Iterator[Rows]:
+    """`listing` has columns of cs_base.paper_rows, and `details` the papers' further columns."""
+    source.row_count += len(ids)
+    yield Rows("papers", {"line": lines, "paper_id": ids, **listing})
+    for name, values in details.items():
+        yield attribute("paper", name, lines, ids, pa.array(values))
+    yield from owned(source.owner, ids)
+
+
+def about_owner(source: Source, **details: str | None) -> Iterator[Rows]:
+    for name, value in details.items():
+        if source.owner and value:
+            line = np.zeros(1, np.int32)
+            yield attribute("scholar", name, line, pa.array([source.owner]), pa.array([value]))
+
+
+def year_columns(cells: Sequence[str]) -> dict[int, int]:
+    """The position of each cell of a header that is a year."""
+    years = {
+        index: re.fullmatch(r"(\d{4})(\.0)?", cell.strip()) for index, cell in enumerate(cells)
+    }
+    found = {int(match[1]): index for index, match in years.items() if match}
+    return {
+        year: index
+        for year, index in found.items()
+        if limits.FIRST_YEAR <= year <= limits.LAST_YEAR
+    }
+
+
+def is_unbroken(by_year: dict[int, int]) -> bool:
+    """Whether there are year columns, side by side and with no year left out."""
+    return bool(by_year) and sorted(by_year.items()) == [
+        (min(by_year) + step, min(by_year.values()) + step) for step in range(len(by_year))
+    ]
+
+
+def locators(*parts: Iterable[str | None]) -> list[str | None]:
+    """Volume, page and the like as one text, where all are known."""
+    return [
+        ":".join(map(str, values)).lower() if all(values) else None
+        for values in zip(*parts, strict=True)
+    ]

@@ -1,0 +1,179 @@
+"""Google Scholar profiles, as JSON saved from the `scholarly` package."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from citesql.errors import CitesqlError
+from citesql.sources import exports, json_records, values
+from citesql.sources.counts import histories
+from citesql.sources.inputs import File
+from citesql.sources.options import ReadOptions
+from citesql.sources.source import Rows, Source
+
+Record = dict[str, Any]
+
+FILL = "fill each publication with scholarly.fill(publication), and save the author again"
+
+
+def has_keys(keys: set[str]) -> bool:
+    return bool(keys & {"author_pub_id", "container_type"} or {"bib", "num_citations"} <= keys) or (
+        {"scholar_id", "publications"} <= keys
+        and bool(keys & {"filled", "citedby", "cites_per_year", "bib"})
+    )
+
+
+def read(file: File, options: ReadOptions) -> list[Source]:
+    """A source for each author in the file."""
+    records = [
+        json.loads(text)
+        for batch in json_records.records(file)
+        for text in batch["record"].to_pylist()
+    ]
+    if len(records) == 1 and not records[0].keys() & {"publications", "bib", "scholar_id"}:
+        records = list(records[0].values())
+    authors = [{"publications": records}] if all("bib" in record for record in records) else records
+    if options.scholar and len(authors) > 1:
+        raise CitesqlError(
+            f"{file.name} holds {len(authors)} authors. Load it without naming a scholar."
+        )
+    return [_profile(file, author, options.scholar, len(authors) > 1) for author in authors]
+
+
+def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool) -> Source:
+    listed = author.get("publications") or []
+    publications: list[Record] = list(listed.values() if isinstance(listed, dict) else listed)
+    reader = _Publications(file, publications)
+    yearly = reader.each("cites_per_year", _yearly_counts)
+    if not any(counts is not None for counts in yearly):
+        raise CitesqlError(
+            f"{file.name} has no yearly citation counts for any publication. To get them, {FILL}."
+        )
+    profile_ids = {str(item.get("author_pub_id") or "").partition(":")[0] for item in publications}
+    profile_id = author.get("scholar_id") or (profile_ids.pop() if len(profile_ids) == 1 else None)
+    years = reader.each("pub_year", _publication_year)
+    cited_years = [year for counts in yearly for year in counts or ()]
+    cited_years += [int(year) for year in author.get("cites_per_year") or () if year.isdecimal()]
+    # Not from `scholarly`, but the usual scripts add the time at which they ran.
+    saved = re.match(r"20\d\d", str(author.get("updated")))
+    source = Source(
+        "Google Scholar",
+        sheet=str(profile_id) if is_one_of_many else None,
+        last_year=int(saved[0]) if saved else max(cited_years or filter(None, years), default=None),
+        provider="Google Scholar",
+        is_export=True,
+        export_year=int(saved[0]) if saved else None,
+        owner=owner or values.as_text(profile_id or author.get("name")) or None,
+    )
+
+    def rows() -> Iterator[Rows]:
+        about = {name: values.as_text(author.get(name)) for name in ("name", "interests")}
+        yield from exports.about_owner(source, **about)
+        yield from _papers(source, reader, years, yearly)
+
+    source.rows = rows()
+    return source
+
+
+class _Publications:
+    def __init__(self, file: File, publications: list[Record]) -> None:
+        self._file = file
+        self._publications = publications
+
+    def each(self, name: str, read_field: Callable[[Record], Any]) -> list[Any]:
+        """One field of every publication, whose `bib` counts as part of it."""
+        found = []
+        for number, publication in enumerate(self._publications, 1):
+            try:
+                found.append(read_field(publication | (publication.get("bib") or {})))
+            except (ValueError, TypeError, AttributeError) as cause:
+                raise CitesqlError(
+                    f"{self._file.name}, publication {number}, {name}: {cause}."
+                ) from None
+        return found
+
+    def texts(self, name: str) -> list[str | None]:
+        return self.each(name, lambda fields: values.as_text(fields.get(name)) or None)
+
+
+def _papers(
+    source: Source,
+    reader: _Publications,
+    years: list[int | None],
+    yearly: list[dict[int, int] | None],
+) -> Iterator[Rows]:
+    titles, venues = reader.texts("title"), reader.each("venue", _venue)
+    made_ids = exports.MadeIds()
+    descriptions = zip(reader.texts("author_pub_id"), years, titles, venues, strict=True)
+    ids = pa.array([own or made_ids.next(*rest) for own, *rest in descriptions], pa.string())
+    lines = np.arange(1, len(ids) + 1, dtype=np.int32)
+    locators = pa.array(
+        exports.locators(reader.texts("volume"), reader.texts("pages")), pa.string()
+    )
+    details = {
+        "title": titles,
+        "venue": venues,
+        "author_count": list(map(_author_count, reader.texts("author"))),
+    }
+    yield from exports.papers(
+        source, lines, ids, {"year": pa.array(years, pa.int16()), "locator": locators}, details
+    )
+
+    is_filled = np.array([counts is not None for counts in yearly])
+    filled = [counts for counts in yearly if counts is not None]
+    entries = np.array(
+        [entry for counts in filled for entry in sorted(counts.items())], np.int32
+    ).reshape(-1, 2)
+    lengths = np.array([len(counts) for counts in filled])
+    yield histories(
+        ids.filter(is_filled),
+        lines[is_filled],
+        lengths,
+        entries[:, 0].astype(np.int16),
+        entries[:, 1].copy(),
+    )
+
+
+def _yearly_counts(fields: Record) -> dict[int, int] | None:
+    """None if they were not fetched. An empty object is an uncited paper only if its total is 0."""
+    counts = fields.get("cites_per_year")
+    if counts is None or (not counts and fields.get("num_citations")):
+        return None
+    return {
+        _read(values.year, year): _read(values.count, count) for year, count in dict(counts).items()
+    }
+
+
+def _publication_year(fields: Record) -> int | None:
+    text = values.as_text(fields.get("pub_year"))
+    return None if text == "0" or text in values.MISSING else _read(values.year, text)
+
+
+def _read(read_value: Callable[[str], int | None], value: Any) -> int:
+    try:
+        number = read_value(values.as_text(value))
+    except ValueError as cause:
+        raise ValueError(f"{value!r} {cause}") from None
+    if number is None:
+        raise ValueError("a value is missing")
+    return number
+
+
+def _venue(fields: Record) -> str | None:
+    """An unfilled entry has only a citation, such as 'Real-Time Systems 60 (3), 367-368, 2024'."""
+    named = next(filter(None, map(fields.get, ("journal", "conference", "book", "venue"))), None)
+    cited_as = re.split(r"(?<=\w) \d+(?: \(|,)|, \d", values.as_text(fields.get("citation")))[0]
+    venue = values.as_text(named) or cited_as
+    return venue if venue and "…" not in venue and venue != "NA" else None
+
+
+def _author_count(authors: str | None) -> int | None:
+    return (
+        None
+        if not authors or authors.endswith(("others", "...", "…"))
+        else authors.count(" and ") + 1
+    )

@@ -1,0 +1,111 @@
+"""Scopus Citation overviews. The header is split over two rows, unless somebody has merged them."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+import pyarrow as pa
+
+from citesql.sources import exports
+from citesql.sources.cells import Cells
+from citesql.sources.columns import tidy
+from citesql.sources.counts import from_year_columns
+from citesql.sources.grid import Grid, Row, filled_width
+from citesql.sources.options import ReadOptions
+from citesql.sources.source import Rows, Source
+
+NAMES = ("publication_year", "document_title")
+EARLIER = re.compile(r"<.*|previous.*", re.IGNORECASE)
+LATER = re.compile(r">.*|following.*", re.IGNORECASE)
+MARKUP = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+
+
+def read(grid: Grid, options: ReadOptions) -> Source | None:
+    for position, row in enumerate(grid.head):
+        by_year = exports.year_columns(row.cells)
+        if not exports.is_unbroken(by_year):
+            continue
+        for names in grid.head[position : position + 2]:
+            if set(NAMES) <= set(map(tidy, names.cells)):
+                header = [
+                    upper.strip() or lower
+                    for upper, lower in zip(row.cells, names.cells, strict=False)
+                ]
+                return _overview(
+                    grid, grid.head[:position], Row(names.line, header), by_year, options
+                )
+    return None
+
+
+def _overview(
+    grid: Grid, preamble: list[Row], header: Row, by_year: dict[int, int], options: ReadOptions
+) -> Source:
+    above = "\n".join(", ".join(filter(str.strip, row.cells)).strip() for row in preamble)
+    author = re.search(r"^Author: ?([^;\n]+)$", above, re.MULTILINE)
+    documents = re.search(r"Of the (\d+) documents", above)
+    source = Source(
+        "Scopus",
+        grid.sheet,
+        first_year=min(by_year),
+        last_year=max(by_year),
+        provider="Scopus",
+        is_export=True,
+        owner=options.scholar or (author[1].strip() if author else None),
+        stated_rows=int(documents[1]) if documents else None,
+    )
+    # What came after the last column is never counted, but it shows that the column's year was over.
+    later = _position(header.cells, LATER)
+    counted = by_year if later is None else by_year | {max(by_year) + 1: later}
+
+    def rows() -> Iterator[Rows]:
+        yield from exports.about_owner(source, name=author[1].strip() if author else None)
+        made_ids = exports.MadeIds()
+        for batch in (grid.forgiving_body or grid.body)(header.line, filled_width(header.cells)):
+            cells = Cells(grid, header.cells, batch).without_blank_rows(0)
+            yield from _papers(source, cells, counted, made_ids)
+
+    source.rows = rows()
+    return source
+
+
+def _papers(
+    source: Source, cells: Cells, by_year: dict[int, int], made_ids: exports.MadeIds
+) -> Iterator[Rows]:
+    names = list(map(tidy, cells.header))
+
+    def texts(name: str) -> list[str | None]:
+        found = (
+            cells.text(names.index(name)).to_pylist()
+            if name in names
+            else [None] * len(cells.lines)
+        )
+        return [text and html.unescape(MARKUP.sub("", text)) for text in found]
+
+    years = cells.years(names.index("publication_year"))
+    titles, venues, volumes, issues = map(
+        texts, ("document_title", "journal_title", "volume", "issue")
+    )
+    descriptions = zip(years.to_pylist(), titles, venues, volumes, issues, strict=True)
+    ids = pa.array([made_ids.next(*description) for description in descriptions], pa.string())
+    details = {
+        "title": titles,
+        "venue": venues,
+        "author_count": list(map(_author_count, texts("authors"))),
+    }
+    locators = pa.array(exports.locators(volumes, issues), pa.string())
+    yield from exports.papers(
+        source, cells.lines, ids, {"year": years, "locator": locators}, details
+    )
+    yield from_year_columns(cells, ids, by_year, _position(cells.header, EARLIER), keep_zeros=False)
+
+
+def _position(header: Sequence[str], pattern: re.Pattern[str]) -> int | None:
+    return next((index for index, cell in enumerate(header) if pattern.fullmatch(cell)), None)
+
+
+def _author_count(authors: str | None) -> int | None:
+    """Names are like 'Die J.V., Jones R.W.'; some exports put a comma before the initials too."""
+    if not authors or re.search(r"et al|\.\.\.|…|^\[", authors):
+        return None
+    names = authors.split(";" if ";" in authors else ",")
+    return sum(bool(re.search(r"\w\w", name.replace("Jr.", ""))) for name in names) or None

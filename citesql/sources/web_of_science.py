@@ -1,0 +1,157 @@
+"""Web of Science Citation Reports, as text or Excel. The words vary with the language of the
+interface, so columns are known by position."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from citesql.sources import exports, values
+from citesql.sources.cells import Cells
+from citesql.sources.counts import from_year_columns
+from citesql.sources.grid import Grid, Row
+from citesql.sources.options import ReadOptions
+from citesql.sources.source import Rows, Source
+
+
+class Column(IntEnum):
+    TITLE = 0
+    AUTHORS = 1
+    VENUE = 5
+    YEAR = 7
+    VOLUME = 8
+    ISSUE = 9
+    PAGE = 13
+    ARTICLE_NUMBER = 15
+    DOI = 16
+    TOTAL = 19
+    AVERAGE = 20
+    FIRST_YEAR = 21
+
+
+BATCH_SIZES = (500, 1000)
+AUTHOR = r"(?:aut(?:h?or|eur|ore)s?|作者|著者|저자|автор)"
+AUTHOR_FIELD = (
+    rf"(?:(?:identifi\w+ (?:de |de l.|d.))?{AUTHOR}(?: ?(?:identifiers?|id|识别号|識別碼))?|au|ai)"
+)
+OWNER = re.compile(
+    rf"{AUTHOR_FIELD} ?[:=：] ?\(([^()]+)\)|article group for: (.+)|"
+    rf"(?:[^():]+: )?([^():]+) \({AUTHOR_FIELD}\)",
+    re.IGNORECASE,
+)
+RETRACTED = r"^RETRA[A-Z]+(?: ARTICLE)?:|\(Retracted [Aa]rticle"
+
+
+def read(grid: Grid, options: ReadOptions) -> Source | None:
+    for position, header in enumerate(grid.head):
+        if len(header.cells) > Column.FIRST_YEAR and "DOI" in header.cells[Column.DOI].upper():
+            by_year = exports.year_columns(header.cells)
+            if exports.is_unbroken(by_year) and min(by_year.values()) == Column.FIRST_YEAR:
+                return _report(grid, grid.head[:position], header, by_year, options)
+    return None
+
+
+def _report(
+    grid: Grid, preamble: list[Row], header: Row, by_year: dict[int, int], options: ReadOptions
+) -> Source:
+    named = _owner(preamble)
+    source = Source(
+        "Web of Science",
+        grid.sheet,
+        first_year=min(by_year),
+        last_year=max(by_year),
+        provider="Web of Science",
+        is_export=True,
+        owner=options.scholar or named,
+        stated_rows=_stated_rows(preamble),
+    )
+
+    def rows() -> Iterator[Rows]:
+        if named:
+            orcid = values.person_id(named)
+            yield from exports.about_owner(
+                source, orcid=orcid, name=None if re.search(r"\d", named) else named
+            )
+        made_ids = exports.MadeIds()
+        export_years: Counter[int] = Counter()
+        width = max(by_year.values()) + 1
+        for batch in (grid.forgiving_body or grid.body)(header.line, width):
+            cells = Cells(grid, header.cells, batch).without_blank_rows(Column.TITLE)
+            yield from _papers(source, cells, by_year, made_ids)
+            export_years.update(_export_years(cells))
+        source.is_full_batch = source.row_count in BATCH_SIZES
+        for year, votes in export_years.most_common(1):
+            if votes > 0.7 * export_years.total() and year in (max(by_year) - 1, max(by_year)):
+                source.export_year = year
+
+    source.rows = rows()
+    return source
+
+
+def _papers(
+    source: Source, cells: Cells, by_year: dict[int, int], made_ids: exports.MadeIds
+) -> Iterator[Rows]:
+    titles, venues, authors = (
+        cells.text(column) for column in (Column.TITLE, Column.VENUE, Column.AUTHORS)
+    )
+    years = cells.years(Column.YEAR)
+    dois = [values.bare_doi(text or "") for text in cells.text(Column.DOI).to_pylist()]
+    volumes = cells.text(Column.VOLUME).to_pylist()
+    pages = pc.coalesce(cells.text(Column.PAGE), cells.text(Column.ARTICLE_NUMBER)).to_pylist()
+    descriptions = zip(
+        years.to_pylist(), titles.to_pylist(), venues.to_pylist(), volumes, pages, strict=True
+    )
+    ids = pa.array(
+        [doi or made_ids.next(*rest) for doi, rest in zip(dois, descriptions, strict=True)],
+        pa.string(),
+    )
+    is_retracted = pc.match_substring_regex(titles, RETRACTED)
+    details = {
+        "title": titles,
+        "venue": venues,
+        "doi": dois,
+        "author_count": pc.if_else(
+            pc.match_substring(authors, "et al"), None, pc.add(pc.count_substring(authors, ";"), 1)
+        ),
+        "is_retracted": is_retracted,
+    }
+    locators = pa.array(exports.locators(volumes, pages), pa.string())
+    yield from exports.papers(
+        source, cells.lines, ids, {"year": years, "locator": locators}, details
+    )
+    yield from_year_columns(cells, ids, by_year, lump=None, keep_zeros=False)
+
+
+def _export_years(cells: Cells) -> Iterator[int]:
+    """A report has no date, but its averages divide by the years from publication to the export."""
+    columns = (cells.years(Column.YEAR), cells.text(Column.TOTAL), cells.text(Column.AVERAGE))
+    for year, total, average in zip(*(column.to_pylist() for column in columns), strict=True):
+        if (
+            year
+            and (total or "").isdecimal()
+            and re.fullmatch(r"[1-9]\d*([.,]\d+)?", average or "")
+        ):
+            yield year - 1 + round(int(total) / float(average.replace(",", ".")))
+
+
+def _owner(preamble: list[Row]) -> str | None:
+    """The person whom the report's search was for, if it was for one person and nothing else."""
+    for row in preamble:
+        search = " ".join(", ".join(filter(str.strip, row.cells)).split())
+        if match := OWNER.fullmatch(search):
+            owner = next(filter(None, match.groups())).strip('" ')
+            return None if re.search(r" (OR|AND|NOT) ", owner, re.IGNORECASE) else owner
+    return None
+
+
+def _stated_rows(preamble: list[Row]) -> int | None:
+    """Excel reports have a summary of four figures, of which the first is the number of papers."""
+    figures = [
+        row.cells[1]
+        for row in preamble
+        if len(row.cells) > 1 and re.fullmatch(r"\d[\d.,]*", row.cells[1])
+    ]
+    return int(figures[0]) if len(figures) >= 4 and figures[0].isdecimal() else None

@@ -1,0 +1,64 @@
+-- name: works
+-- A record is a work, or a page of them. Numbers stay text, so that a bad one can be named.
+create or replace temp table works as
+with parsed as (
+    select line, from_json(record, $page) as page, record from records
+),
+
+listed as (
+    select
+        line,
+        page.meta.count as stated_rows,
+        unnest(coalesce(page.results, [from_json(record, $work)])) as work
+    from parsed
+)
+
+select
+    stated_rows,
+    regexp_extract(work.id, 'W[0-9]+$') as id,
+    nullif(lower(regexp_extract(work.doi, '10\..*')), '') as doi,
+    coalesce(work.title, work.display_name) as title,
+    work.publication_year,
+    work.type,
+    work.cited_by_count,
+    work.counts_by_year,
+    coalesce(work.primary_location.source.display_name, work.host_venue.display_name) as venue,
+    work.primary_topic.field.display_name as field,
+    work.is_retracted,
+    -- A list holds the first 100 authors only, and does not always say so.
+    coalesce(work.is_authors_truncated, len(work.authorships) = 100, false) as lacks_authors,
+    coalesce(
+        work.authors_count,
+        case when not lacks_authors then nullif(len(work.authorships), 0) end
+    ) as author_count,
+    case
+        when work.is_paratext or work.type = 'paratext' then 'paratext'
+        when work.type in ('erratum', 'retraction') then 'an erratum'
+        when work.type in ('dataset', 'database', 'supplementary-materials') then 'a data set'
+        when work.is_xpac then 'a work that the OpenAlex API hides'
+    end as minor_kind,
+    try_cast(work.updated_date as timestamp) as updated,
+    work.authorships,
+    cast($first_line + row_number() over () - 1 as integer) as line
+from listed;
+
+-- name: papers
+select * exclude (counts_by_year, authorships), counts_by_year is not null as has_counts
+from works
+order by line;
+
+-- name: counts
+select line, entry.year, entry.cited_by_count
+from (select line, unnest(counts_by_year) as entry from works)
+order by line, entry.year;
+
+-- name: authors
+-- Two ids are OpenAlex's placeholders for unknown and deleted authors.
+select distinct
+    line,
+    id as paper_id,
+    regexp_extract(authorship.author.id, 'A[0-9]+$') as scholar_id,
+    authorship.author.display_name as name,
+    nullif(upper(regexp_extract(authorship.author.orcid, '[0-9-]{18}[0-9Xx]')), '') as orcid
+from (select line, id, unnest(authorships) as authorship from works)
+where scholar_id not in ('', 'A9999999999', 'A5317838346');

@@ -1,0 +1,29 @@
+-- One row per benchmark whose papers' citations come from more than one database.
+with counted_by as (
+    select paper_key, source_id from cs_derived.history_copies
+    union all
+    select cited_key, source_id
+    from cs_derived.citing_links as links
+    anti join cs_derived.history_copies as copies on copies.paper_key = links.cited_key
+),
+
+providers as (
+    select distinct benchmark_key, sources.provider
+    from counted_by
+    join cs_base.sources using (source_id)
+    join cs_derived.benchmark_papers using (paper_key)
+    where sources.provider is not null
+)
+
+select
+    benchmark,
+    'mixed citation databases' as kind,
+    concat(
+        'its counts come from ', string_agg(provider, ' and ' order by provider),
+        ', which count the same paper differently'
+    ) as action,
+    'for a fair ranking, take everyone''s records from one database' as cure
+from providers
+join cs_derived.benchmark_keys using (benchmark_key)
+group by benchmark
+having count(*) > 1

@@ -1,0 +1,33 @@
+-- One row per problem that comes with exports from citation databases.
+select
+    source_id,
+    'set aside by type' as kind,
+    paper_id as subject,
+    concat('left out as ', minor_kind) as action,
+    '--all-types ranks these too' as cure
+from cs_derived.listed_papers
+where minor_kind is not null
+union all
+select
+    source_id,
+    'export looks cut',
+    names.source,
+    concat('the report has ', loaded_rows, ' rows', ' of the ' || stated_rows || ' it states'),
+    'load its other batches or pages too'
+from cs_derived.cut_exports
+join cs_derived.source_names as names using (source_id)
+where scholar_id is null
+union all
+select
+    source_id,
+    'export with no owner',
+    names.source,
+    'its papers are ranked, but count for no scholar',
+    'if they are one person''s, load it again with --scholar ID or --scholar-per-file'
+from cs_base.sources
+join cs_derived.source_names as names using (source_id)
+where is_export and owner is null and provider <> 'OpenAlex'
+union all
+select source_id, 'owner matched by name', author_id, concat('read as the scholar ', scholar_id), null
+from cs_derived.ranked_authors
+where is_by_name

@@ -1,0 +1,27 @@
+-- One row per paper id and source, with what identifies it. Empty unless an export is loaded: the
+-- ids of plain tables need no matching.
+-- stored: no
+with records as (
+    select source_id, paper_id, year, locator, sources.provider, sources.is_export
+    from cs_base.paper_rows
+    join cs_base.sources using (source_id)
+    anti join cs_derived.superseded_rows using (source_id, line)
+    where exists (select 1 from cs_base.sources where is_export)
+),
+
+cells as (
+    select
+        source_id,
+        id as paper_id,
+        min(case when name = 'doi' then value end) as doi,
+        min(case when name = 'title' then value end) as title,
+        min(case when name = 'venue' then value end) as venue
+    from cs_base.attributes
+    anti join cs_derived.superseded_rows using (source_id, line)
+    where entity = 'paper' and exists (select 1 from cs_base.sources where is_export)
+    group by source_id, id
+)
+
+select records.*, cells.doi, cells.title, cells.venue
+from records
+left join cells using (source_id, paper_id)

@@ -1,0 +1,50 @@
+-- One row per author id that names somebody in a scholars table: by their id, their ORCID or
+-- OpenAlex id or, for the owner of an export, their name. The best kind of match counts, and only
+-- if it fits one person.
+with roster as (
+    select distinct scholar_id from cs_base.scholar_rows
+),
+
+cells as (
+    select id as scholar_id, name, value
+    from cs_base.attributes
+    join cs_base.sources using (source_id)
+    where entity = 'scholar' and not sources.is_export
+),
+
+known_as as (
+    select scholar_id, 'exact' as kind, scholar_id as label from roster
+    union all
+    select scholar_id, 'id', loose_id(scholar_id) from roster
+    union all
+    select scholar_id, 'id', loose_id(unnest(regexp_extract_all(value, '[^ ,;|]+')))
+    from cells
+    where name in ('orcid', 'openalex_id')
+    union all
+    select scholar_id, 'name', name_key(value) from cells where name = 'name'
+),
+
+clues as (
+    select scholar_id as author_id, 1 as quality, 'exact' as kind, scholar_id as label
+    from cs_derived.author_ids
+    union all
+    select scholar_id, 2, 'id', loose_id(scholar_id) from cs_derived.author_ids
+    union all
+    select scholar_id, 3, 'id', loose_id(orcid) from cs_derived.author_ids
+    union all
+    select scholar_id, 4, 'name', name_key(unnest([scholar_id, name]))
+    from cs_derived.author_ids
+    where is_owner
+),
+
+matches as (
+    select clues.author_id, known_as.scholar_id, clues.quality
+    from clues
+    join known_as using (kind, label)
+    qualify quality = min(quality) over (partition by author_id)
+)
+
+select author_id, min(scholar_id) as scholar_id, min(quality) = 4 as is_by_name
+from matches
+group by author_id
+having min(scholar_id) = max(scholar_id)

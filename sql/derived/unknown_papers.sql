@@ -1,0 +1,37 @@
+-- One row per paper with years whose citations are unknown, and how to get them.
+-- stored: no
+with known as (
+    select paper_key, sum(last_age - first_age + 1) as ages, min(first_age) as first_age
+    from cs_derived.paper_histories
+    group by paper_key
+),
+
+lacking as (
+    select
+        papers.source_id,
+        papers.paper_id,
+        coalesce(known.ages, 0) as known_ages,
+        calendar.last_year - papers.year + 1 as ages,
+        known.first_age = 1 or papers.year > coverage.through as stops_early
+    from cs_derived.paper_keys as papers
+    left join known using (paper_key)
+    left join cs_derived.source_coverage as coverage using (source_id)
+    cross join cs_derived.calendar
+    where coalesce(known.ages, 0) < calendar.last_year - papers.year + 1
+)
+
+select
+    source_id,
+    paper_id,
+    known_ages,
+    ages,
+    case
+        when stops_early then 'its source stops before the last year: load a newer export, or set an earlier --last-year'
+        when provider = 'Scopus' then 'export the Citation overview again from an earlier start year'
+        when provider = 'Web of Science' then 'export the Citation Report again for all years'
+        when provider = 'OpenAlex' then '`citesql fetch openalex` gets the years before 2012'
+        when provider = 'Google Scholar' then 'fill each publication with scholarly.fill(publication), and save again'
+        else 'load counts or references for the missing years'
+    end as cure
+from lacking
+join cs_base.sources using (source_id)
