@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from citesql.loading import unload as unload
     from citesql.maintenance import migrate as migrate
     from citesql.maintenance import refresh as refresh
+    from citesql.openalex.fetching import fetch_openalex as fetch_openalex
     from citesql.querying import list_benchmarks as list_benchmarks
     from citesql.querying import list_queries as list_queries
     from citesql.querying import query as query
@@ -31,6 +32,7 @@ _MODULES = {
     "connect": "database",
     "demo": "demonstration",
     "drop_benchmark": "benchmarks",
+    "fetch_openalex": "openalex.fetching",
     "fit": "forecasting",
     "forecast": "forecasting",
     "list_benchmarks": "querying",

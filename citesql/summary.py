@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from citesql import sqlfiles
+from citesql import fairness, sqlfiles
 from citesql.errors import counted
 
 if TYPE_CHECKING:
@@ -14,7 +14,13 @@ if TYPE_CHECKING:
 SIMULATED = "This is simulated data: none of these scholars or papers exists."
 FILES_SHOWN = 12
 # People whose standing is affected, and whom the user will know by name.
-NAMED_IN_FULL = ("incomplete record", "owner not on the roster", "scholar with no papers")
+NAMED_IN_FULL = (
+    "id matches no author",
+    "id matches several authors",
+    "incomplete record",
+    "owner not on the roster",
+    "scholar with no papers",
+)
 
 
 @dataclass
@@ -55,6 +61,7 @@ class Summary:
     is_partial: bool
     benchmarks: list[tuple[Any, ...]]
     problems: list[Problem]
+    advice: list[str]
     changes: list[Change]
     is_dry_run: bool = False
 
@@ -66,7 +73,13 @@ class Summary:
         return pd.DataFrame(map(asdict, self.changes), columns=["file", "status", "detail"])
 
     def __repr__(self) -> str:
-        lines = [*self._files(), *self._holdings(), self.year_choice(), *self._problems()]
+        lines = [
+            *self._files(),
+            *self._holdings(),
+            self.year_choice(),
+            *self._problems(),
+            *self.advice,
+        ]
         if self.is_simulated:
             lines.append(SIMULATED)
         if self.is_dry_run:
@@ -141,5 +154,6 @@ def summarise(con: DuckDBPyConnection, changes: list[Change]) -> Summary:
         is_partial=sqlfiles.value(con, "summary.is_partial"),
         benchmarks=sqlfiles.rows(con, "benchmarks.list"),
         problems=[Problem(*row) for row in sqlfiles.rows(con, "summary.problems")],
+        advice=fairness.advice(con),
         changes=changes,
     )

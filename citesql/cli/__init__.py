@@ -10,6 +10,7 @@ import typer
 from citesql.cli import (
     benchmark_commands,
     data_commands,
+    fetch_commands,
     forecast_commands,
     query_commands,
     terminal,
@@ -24,6 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(data_commands.app)
+app.add_typer(fetch_commands.app, name="fetch")
 app.add_typer(query_commands.app)
 app.add_typer(forecast_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")

@@ -109,7 +109,10 @@ def _papers(
     titles, venues = reader.texts("title"), reader.each("venue", _venue)
     made_ids = exports.MadeIds()
     descriptions = zip(reader.texts("author_pub_id"), years, titles, venues, strict=True)
-    ids = pa.array([own or made_ids.next(*rest) for own, *rest in descriptions], pa.string())
+    ids = pa.array(
+        [own or made_ids.next(year, title, venue) for own, year, title, venue in descriptions],
+        pa.string(),
+    )
     lines = np.arange(1, len(ids) + 1, dtype=np.int32)
     locators = pa.array(
         exports.locators(reader.texts("volume"), reader.texts("pages")), pa.string()

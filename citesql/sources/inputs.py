@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -76,7 +76,9 @@ class File:
         with self.open() as stream:
             # Plain ASCII says nothing about the encoding, and may run to gigabytes.
             blocks = iter(partial(stream.read, 1 << 16), b"")
-            telling = next(blocks, b"") + b"".join(islice(filterfalse(bytes.isascii, blocks), 64))
+            telling = next(blocks, b"") + b"".join(
+                islice((block for block in blocks if not block.isascii()), 64)
+            )
             if stream.read(1):
                 telling = telling.rstrip(bytes(range(128, 256)))  # Not half a character.
         match = charset_normalizer.from_bytes(telling, cp_isolation=ENCODINGS).best()

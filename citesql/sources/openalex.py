@@ -18,7 +18,7 @@ from citesql.sources.cells import Cells
 from citesql.sources.counts import histories
 from citesql.sources.grid import Batch, Grid
 from citesql.sources.inputs import File
-from citesql.sources.openalex_authors import Authors
+from citesql.sources.openalex_authors import PLACEHOLDERS, Authors
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import Rows, Source
 
@@ -100,7 +100,11 @@ def _rows(
                 yield from _works(source, name, works, counts, span)
             if len(works) and authors:
                 yield from authors.add(
-                    works, con.sql(sqlfiles.statement("openalex.authors")).to_arrow_table()
+                    works,
+                    con.sql(
+                        sqlfiles.statement("openalex.authors"),
+                        params={"placeholders": sorted(PLACEHOLDERS)},
+                    ).to_arrow_table(),
                 )
     if source.row_count and not span.has_counts:
         raise CitesqlError(

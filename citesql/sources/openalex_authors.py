@@ -9,6 +9,9 @@ import pyarrow.compute as pc
 from citesql.sources import exports, values
 from citesql.sources.source import Rows, Source, attribute, owned
 
+# These stand for unknown and deleted authors.
+PLACEHOLDERS = {"A9999999999", "A5317838346"}
+
 
 class Authors:
     """A scholar who is named by an author id or ORCID has the works that list them. One named by

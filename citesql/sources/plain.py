@@ -151,6 +151,8 @@ def _scholar_ids(cells: Cells, columns: Columns) -> pa.Array:
     stand_ins = [
         columns.known[name] for name in ("orcid", "openalex_id", "name") if columns.has(name)
     ]
+    if len(columns.header) == 1:
+        stand_ins = [column]
     if column in stand_ins:
         ids = pc.coalesce(*(_without_prefix(cells, index) for index in stand_ins))
         if not ids.null_count:

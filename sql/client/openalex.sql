@@ -53,7 +53,6 @@ from (select line, unnest(counts_by_year) as entry from works)
 order by line, entry.year;
 
 -- name: authors
--- Two ids are OpenAlex's placeholders for unknown and deleted authors.
 select distinct
     line,
     id as paper_id,
@@ -61,4 +60,11 @@ select distinct
     authorship.author.display_name as name,
     nullif(upper(regexp_extract(authorship.author.orcid, '[0-9-]{18}[0-9Xx]')), '') as orcid
 from (select line, id, unnest(authorships) as authorship from works)
-where scholar_id not in ('', 'A9999999999', 'A5317838346');
+where scholar_id <> '' and not list_contains($placeholders, scholar_id);
+
+-- name: early_years
+select paper_id, years, counts
+from cs_base.histories
+join cs_base.sources using (source_id)
+where sources.path like 'openalex:%'
+qualify row_number() over (partition by paper_id order by sources.loaded_at desc) = 1;

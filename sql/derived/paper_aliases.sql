@@ -42,7 +42,8 @@ select
     papers.paper_id,
     case when papers.minor_kind is null then papers.paper_key end as paper_key,
     papers.year,
-    merges.alias is null and loose_id(alias) = loose_id(papers.paper_id) as is_respelled
+    merges.alias is null and loose_id(alias) = loose_id(papers.paper_id)
+    and loose_id(alias) not like '10.%' as is_respelled
 from strays
 left join cs_derived.paper_merges as merges using (alias)
 left join matches using (alias)

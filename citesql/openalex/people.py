@@ -1,0 +1,117 @@
+"""From author ids and ORCIDs, given alone or in a roster, to OpenAlex's authors."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from citesql.errors import CitesqlError
+from citesql.openalex.client import Client, Record, bare_id, in_batches
+from citesql.sources import recognise, values
+from citesql.sources.inputs import Input
+from citesql.sources.openalex_authors import PLACEHOLDERS
+from citesql.sources.options import ReadOptions
+from citesql.sources.source import NotATable
+
+SELECT = "id,orcid,display_name,works_count"
+ONE_ID = re.compile(r"[^\s,;|]+")
+
+
+@dataclass
+class Person:
+    label: str
+    # Author ids if any were given, since they are the more exact, and else ORCIDs.
+    ids: list[str]
+    authors: list[Record] = field(default_factory=list)
+    problems: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def author_ids(self) -> set[str]:
+        return {bare_id(author["id"]) for author in self.authors}
+
+
+def from_ids(texts: Iterable[str]) -> list[Person]:
+    ids = []
+    for text in ONE_ID.findall(" ".join(texts)):
+        if not (found := values.person_id(text)):
+            raise CitesqlError(
+                f"{text!r} is not an OpenAlex author id (A5023888391) or an ORCID (0000-0002-1825-0097)."
+            )
+        ids.append(found)
+    return [Person(id_, [id_]) for id_ in sorted(set(ids))]
+
+
+def from_roster(roster: Input, options: ReadOptions) -> list[Person]:
+    given: dict[str, list[str]] = defaultdict(list)
+    try:
+        with recognise.naming_damage(roster):
+            for source in recognise.sources_in(roster, options):
+                for kind, columns in source.rows:
+                    for row in pa.table(columns).to_pylist() if source.layout == "scholars" else ():
+                        if kind == "scholars":
+                            given[row["scholar_id"]] += []
+                        elif kind == "attributes" and row["name"] in ("orcid", "openalex_id"):
+                            given[row["id"]] += ONE_ID.findall(row["value"])
+    except NotATable as reason:
+        raise CitesqlError(f"{roster.name} {reason}") from None
+    people = [_on_roster(label, given[label]) for label in sorted(given)]
+    if not any(person.ids for person in people):
+        raise CitesqlError(
+            f"{roster.name} is not a roster with an orcid or openalex_id column that has any."
+        )
+    return people
+
+
+def resolve(client: Client, people: list[Person]) -> None:
+    """Find each person's authors. Unless every id of theirs fits exactly one, they get none."""
+    ids = sorted({id_ for person in people for id_ in person.ids} - PLACEHOLDERS)
+    author_ids = [id_ for id_ in ids if id_.startswith("A")]
+    found: dict[str, list[Record]] = defaultdict(list)
+    singles = client.each(
+        "Authors", lambda id_: client.entity(f"authors/{id_}", SELECT), author_ids
+    )
+    for id_, author in zip(author_ids, singles, strict=True):
+        found[id_] += [author] if author else []
+    # Asked for one by one, an ORCID would be free, but would not show that several authors have it.
+    for authors in client.each(
+        "ORCIDs",
+        lambda batch: client.results("authors", filter="orcid:" + "|".join(batch), select=SELECT),
+        in_batches([id_ for id_ in ids if not id_.startswith("A")]),
+    ):
+        for author in authors:
+            found[bare_id(author.get("orcid"))].append(author)
+
+    for person in people:
+        person.problems += [_problem(id_, found[id_]) for id_ in person.ids if len(found[id_]) != 1]
+        if not person.problems:
+            person.authors = [found[id_][0] for id_ in person.ids]
+
+
+def _on_roster(label: str, texts: list[str]) -> Person:
+    ids = [id_ for id_ in map(values.person_id, texts) if id_]
+    # A roster's own ids, such as A1 and A2, are far shorter than any of OpenAlex's.
+    if not texts and len(own := values.person_id(label) or "") >= 9:
+        ids = [own]
+    person = Person(label, sorted({id_ for id_ in ids if id_.startswith("A")} or set(ids)))
+    if malformed := [text for text in texts if not values.person_id(text)]:
+        person.problems.append(
+            ("id matches no author", f"{malformed[0]} is not an ORCID or an author id")
+        )
+    elif not ids:
+        person.problems.append(("id matches no author", "the roster gives no ORCID or OpenAlex id"))
+    return person
+
+
+def _problem(id_: str, authors: list[Record]) -> tuple[str, str]:
+    if not authors:
+        return "id matches no author", f"OpenAlex has no author for {id_}"
+    candidates = ", ".join(
+        f"{bare_id(author['id'])} ({author.get('display_name')}, {author.get('works_count')} works)"
+        for author in authors
+    )
+    return (
+        "id matches several authors",
+        f"{id_} belongs to {candidates}; give the right ones as openalex_id",
+    )
