@@ -1,0 +1,399 @@
+import gzip
+import itertools
+import json
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet
+import pytest
+from helpers import history, problems, results, rows, write_tables
+from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
+
+import citesql
+
+ORCID = "0000-0001-0000-000X"
+
+
+def steady(first, last, count=1):
+    return dict.fromkeys(range(first, last + 1), count)
+
+
+def load(files, **options):
+    return citesql.load(write_tables("data", files), **options)
+
+
+def careers():
+    return rows(
+        "select scholar_id, papers, citations from current_standings where benchmark = 'all' order by 1"
+    )
+
+
+@pytest.mark.parametrize(
+    "title", ['The "hard" case', 'Is it "A", or "B"', '"Quoted" first, then 5" more']
+)
+def test_stray_quotes_lose_no_row(title):
+    papers = [Paper(title, 2010, steady(2010, 2015)), Paper("Next", 2011, {2012: 7})]
+    for name, text in {
+        "w.txt": web_of_science(papers, 2015),
+        "s.csv": scopus(papers, 2010, 2015),
+    }.items():
+        Path(name).write_text(text)
+        assert citesql.load(name, db=f"{name}.duckdb").citations == 12
+        assert rows("select title from papers where year = 2010", f"{name}.duckdb") == [(title,)]
+
+
+@pytest.mark.parametrize(
+    ("search", "owner"),
+    [
+        ("AUTOR: (Family, G)", "Family, G"),
+        (f"IDENTIFICADORES DE AUTOR: ({ORCID})", ORCID),
+        ("Given Family (Author)", "Given Family"),
+        ("Article Group for:  Family, Given", "Family, Given"),
+        ("AUTHOR: (One, A OR Two, B)", None),
+        ("AUTHOR: (One, A) AND TOPIC: (graphene)", None),
+        ("graphene (Author Keywords)", None),
+        ("TITLE: (author)", None),
+    ],
+)
+def test_the_owner_that_a_report_names(search, owner):
+    load({"savedrecs.txt": web_of_science([Paper("A", 2010, steady(2010, 2012))], 2012, search)})
+    assert rows("select scholar_id from scholars") == ([(owner,)] if owner else [])
+
+
+def test_owners_by_file_or_folder_and_the_roster():
+    report = web_of_science(
+        [Paper("Shared", 2010, steady(2010, 2012), "10.1000/a")], 2012, "TOPIC: (x)"
+    )
+    roster = (
+        f'scholar_id,name,orcid,tenured\nann,,,yes\ns2,"Lé, Bo",,no\ns3,,{ORCID},yes\nidle,,,no\n'
+    )
+    files = ["ann/savedrecs (2).txt", "bo_le.txt", f"{ORCID}.txt", "stranger.txt"]
+    summary = load(dict.fromkeys(files, report) | {"roster.csv": roster}, scholar_per_file=True)
+    assert careers() == [("ann", 1, 2), ("s2", 1, 2), ("s3", 1, 2), ("stranger", 1, 2)]
+    assert rows("select scholars from benchmarks where benchmark = 'tenured'") == [(2,)]
+    assert {
+        ("scholar with no papers", "idle"),
+        ("owner not on the roster", "stranger"),
+    } <= problems()
+    assert "owner not on the roster (1): stranger" in str(summary)
+
+
+def test_exports_add_and_update_but_never_replace():
+    first, second = (
+        Paper("First", 2010, steady(2010, 2012)),
+        Paper("Second", 2010, steady(2010, 2012, 2)),
+    )
+    for scholar, papers in [("ann", [first]), ("bo", [second]), ("bo", [second])]:
+        summary = load({"savedrecs.txt": web_of_science(papers, 2012)}, scholar=scholar)
+    assert list(summary.files.status) == ["unchanged"]
+    assert careers() == [("ann", 1, 2), ("bo", 1, 4)]
+    first.cited = steady(2010, 2014, 3)
+    load({"savedrecs.txt": web_of_science([first], 2014)}, scholar="ann")
+    assert careers() == [("ann", 1, 12), ("bo", None, None)]
+    assert citesql.unload("savedrecs.txt").papers == 0
+
+
+def test_naming_the_owner_of_a_loaded_export_does_not_add_a_second_person():
+    files = {"savedrecs.txt": web_of_science([Paper("A", 2010, steady(2010, 2012))], 2012)}
+    load(files)
+    load(files, scholar="ann")
+    assert careers() == [("ann", 1, 2)]
+
+
+def test_an_older_export_ends_its_owners_record_even_if_a_coauthor_keeps_the_paper_known():
+    paper = Paper("Shared", 2000, steady(2000, 2015), "10.1000/a")
+    load(
+        {"old.txt": web_of_science([paper], 2010), "new.txt": web_of_science([paper], 2015)},
+        scholar_per_file=True,
+    )
+    known = "select scholar_id, max(year) filter (p5_score > 0), max(year) filter (citations > 0)"
+    assert rows(f"{known} from scholar_percentiles group by 1 order by 1") == [
+        ("new", 2014, 2014),
+        ("old", 2009, 2009),
+    ]
+
+
+def test_a_full_batch_is_incomplete_until_the_rest_is_loaded():
+    papers = [
+        Paper(f"Paper {number}", 2010, steady(2010, 2012), page=str(number))
+        for number in range(501)
+    ]
+    summary = load({"ann/savedrecs.txt": web_of_science(papers[:500], 2012)}, scholar_per_file=True)
+    assert rows("select is_incomplete from scholars") == [(True,)]
+    assert "incomplete record" in str(summary)
+    load({"ann/savedrecs (1).txt": web_of_science(papers[500:], 2012)}, scholar_per_file=True)
+    assert rows("select is_incomplete from scholars") == [(False,)]
+    assert careers() == [("ann", 501, 1002)]
+
+
+def test_copies_merge_year_by_year_whatever_the_order():
+    title = "Schrödinger <i>cats</i> & dogs: a study"
+    files = {
+        "old.txt": web_of_science(
+            [
+                Paper(
+                    "SCHRODINGER CATS AND DOGS - A STUDY", 2008, steady(2008, 2016, 9), "10.1000/AB"
+                )
+            ],
+            2016,
+        ),
+        "small.csv": scopus([Paper(title, 2008, steady(2008, 2021, 1))], 2014, 2021),
+        "large.json": json_lines(
+            [work("W1", Paper(title, 2008, steady(2008, 2021, 2), "https://doi.org/10.1000/ab"))]
+        ),
+    }
+    write_tables(".", files)
+    outcomes = []
+    for number, order in enumerate(list(itertools.permutations(files))[::2]):
+        for name in order:
+            summary = citesql.load(name, db=f"{number}.duckdb")
+        outcomes.append(results(f"{number}.duckdb", ["papers", "paper_citations", "data_problems"]))
+    assert outcomes[0] == outcomes[1] == outcomes[2]
+    assert summary.papers == 1
+    # Only the old export covers 2008 to 2011. From 2012, the newer one with the larger total wins.
+    assert [history("W1", "0.duckdb")[year] for year in (2011, 2012, 2020)] == [36, 38, 54]
+    assert "OpenAlex and Scopus and Web of Science" in str(summary)
+
+
+def test_papers_that_share_a_title_stay_apart():
+    cited = steady(2010, 2012)
+    files = {
+        "a.txt": web_of_science(
+            [Paper("Reply", 2010, cited, page="5"), Paper("Reply", 2010, cited, page="9")], 2012
+        ),
+        "b.txt": web_of_science(
+            [Paper("Reply", 2010, cited, page="9"), Paper("Preface", 2010, cited, volume="2")], 2012
+        ),
+        "c.txt": web_of_science(
+            [Paper("Preface", 2010, cited, volume="3"), Paper("News", 2010, cited, "10.1000/x")],
+            2012,
+        ),
+        "d.txt": web_of_science([Paper("News", 2010, cited, "10.1000/y")], 2012),
+    }
+    load(files, scholar_per_file=True)
+    assert rows("select title, count(*) from papers group by 1 order by 1") == [
+        ("News", 2),
+        ("Preface", 2),
+        ("Reply", 2),
+    ]
+
+
+def test_an_export_joins_the_users_own_table_by_doi():
+    own = "paper_id,year,title,doi\nmine,2009,My title,https://doi.org/10.1000/AB\n"
+    load(
+        {
+            "own.csv": own,
+            "w.txt": web_of_science(
+                [Paper("Theirs", 2010, steady(2010, 2012), "10.1000/ab")], 2012
+            ),
+        }
+    )
+    assert rows("select paper_id, year, title, author_count from papers") == [
+        ("mine", 2009, "My title", 2)
+    ]
+    assert history("mine") == {2009: 0, 2010: 1, 2011: 2}
+
+
+def test_a_lump_leaves_early_ages_unknown_even_for_an_uncited_paper():
+    papers = [
+        Paper("Old", 2010, steady(2010, 2020)),
+        Paper("Uncited", 2010),
+        Paper("New", 2016, {2015: 1, 2016: 1}),
+    ]
+    summary = load({"CTOExport.csv": scopus(papers, 2016, 2019)})
+    known = (
+        "select title, min(c.year), min(citations) "
+        "from paper_citations c join papers using (paper_id) group by 1"
+    )
+    assert sorted(rows(known)) == [("New", 2016, 2), ("Old", 2015, 6), ("Uncited", 2015, 0)]
+    assert summary.last_year == 2019
+    assert rows("select citations, p5_score from current_standings") == [(12, None)]
+    assert "unknown years (2)" in str(summary) and "earlier start year" in str(summary)
+
+
+def test_google_scholar_unfilled_is_unknown_and_a_shared_paper_is_one():
+    shared = Paper("A paper that two people wrote", 2018, steady(2018, 2021))
+    unfilled = Paper(shared.title, 2018, None)
+    first = {
+        "scholar_id": "aaa",
+        "name": "First",
+        "interests": ["Cell biology"],
+        "container_type": "Author",
+    }
+    files = {
+        "a.json": json.dumps(
+            first | {"publications": scholarly("aaa", [shared, Paper("Unfilled", 2019, None)])},
+            indent=1,
+        ),
+        "b.json": json.dumps(
+            scholarly(
+                "bbb", [unfilled, Paper("Uncited", 2019, {}), Paper("Cited", 2020, {2021: 1})]
+            )
+        ),
+    }
+    assert load(files).papers == 4
+    assert careers() == [("aaa", 2, None), ("bbb", 3, 3)]
+    assert rows("select scholars from benchmarks where benchmark = 'biology'") == [(1,)]
+
+
+WORKS = [
+    work(
+        "W1",
+        Paper("Old", 2005, steady(2005, 2021)),
+        [("A1", f"https://orcid.org/{ORCID}"), (None, None)],
+    ),
+    work(
+        "W2",
+        Paper("New", 2015, {2016: 3}),
+        [("A1", None), ("A1", None), ("A2", None), ("A9999999999", None)],
+        is_retracted=True,
+    ),
+    work("W3", Paper("Data", 2015, {2016: 5}), [("A2", None)], type="dataset"),
+    work("W4", Paper("Alone", 2016), [("A2", None)]),
+]
+
+
+def parquet(records):
+    sink = pa.BufferOutputStream()
+    pa.parquet.write_table(pa.Table.from_pylist(records), sink)
+    return sink.getvalue().to_pybytes()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"meta": {"count": 4}, "results": WORKS}, indent=2),
+        json.dumps(WORKS).encode("utf-16"),
+        gzip.compress(json_lines(WORKS).encode()),
+        json_lines({"meta": {"count": 4}, "results": half} for half in (WORKS[:2], WORKS[2:], [])),
+        parquet(WORKS),
+    ],
+    ids=["page", "array", "lines", "pages", "parquet"],
+)
+def test_openalex_in_every_container(content):
+    load({"works": content})
+    assert rows(
+        "select paper_id, field, venue, type, author_count, is_retracted from papers order by 1 limit 2"
+    ) == [
+        ("W1", "Physics", "Journal of Tests", "article", 2, False),
+        ("W2", "Physics", "Journal of Tests", "article", 4, True),
+    ]
+    assert (min(history("W1").items()), history("W1")[2020], history("W4")[2020]) == (
+        (2011, 7),
+        16,
+        0,
+    )
+    assert ("set aside by type", "W3") in problems()
+    assert careers() == []
+
+
+def test_openalex_authors_are_ranked_only_if_named_listed_or_all_asked_for():
+    files = {"works.jsonl": json_lines(WORKS)}
+    load(files, scholar="https://openalex.org/A2")
+    assert careers() == [("A2", 2, 3)]
+    load({"roster.csv": f"scholar_id,orcid\nann,{ORCID}\n"})
+    assert careers() == [("A2", 2, 3), ("ann", 2, 19)]
+    assert rows("select name from scholars where scholar_id = 'ann'") == [("Name A1",)]
+    load({}, all_authors=True, all_types=True)
+    assert careers() == [("A2", 3, 8), ("ann", 2, 19)]
+
+
+def test_in_a_snapshot_the_newest_version_wins_and_old_partitions_are_current():
+    stale = work("W1", Paper("Stale", 2014, {2015: 9}), [("A1", None)], updated="2016-01-01")
+    untouched = work(
+        "W2", Paper("Untouched", 2014, {2015: 1}), [("A2", None)], updated="2016-01-01"
+    )
+    fresh = work("W1", Paper("Fresh", 2014, {2015: 2}), [("A2", None)])
+    files = {
+        "works/updated_date=2016-01-01/part_0000.gz": gzip.compress(
+            json_lines([stale, untouched]).encode()
+        ),
+        "works/updated_date=2021-06-01/part_0000.parquet": parquet(
+            [fresh | {"is_xpac": False}, WORKS[3] | {"is_xpac": True}]
+        ),
+        "works/manifest": '{"entries": []}',
+        "authors/updated_date=2021-06-01/part_0000.gz": gzip.compress(
+            b'{"id": "A1", "works_count": 1}\n'
+        ),
+    }
+    load(files, all_authors=True)
+    assert rows("select title from papers order by paper_id") == [("Fresh",), ("Untouched",)]
+    assert careers() == [("A2", 2, 3)]
+    assert rows("select last_year from corpus") == [(2020,)]
+
+
+@pytest.mark.parametrize(
+    ("papers", "references"),
+    [
+        (
+            "doi,year\n10.1000/A,2000\n10.1000/b,2001\n",
+            "oci,citing,cited,creation\n1,10.1000/b,10.1000/a,\n2,10.9/z,10.1000/a,2000-06\n",
+        ),
+        (
+            "paper_id,doi,year\n1,10.1000/a,2000\n2,10.1000/b,2001\n",
+            "id,citing,cited,creation\n"
+            "1,omid:br/1 doi:10.1000/b pmid:2,omid:br/2 doi:10.1000/A,2001\n"
+            "2,omid:br/3,doi:10.1000/a omid:br/2,2000\n",
+        ),
+        (
+            "pmid,year,title,citation_count\n1,2000,A,9\n2,2001,B,0\n3,2000,C,0\n",
+            "citing,referenced\n2,1\n3,1\n",
+        ),
+        (
+            "doi,date\n10.1103/A,2000-01-05\n10.1103/B,2001-02-01\n10.1103/C,2000-09-01\n",
+            "citing_doi,cited_doi\n10.1103/B,10.1103/A\n10.1103/C,10.1103/A\n",
+        ),
+        (
+            "paperid,year\nW1,2000\nW2,2001\n",
+            "citing_paperid,cited_paperid,year,ref_year\nW2,W1,2001,2000\nW3,W1,2000,2000\n",
+        ),
+    ],
+    ids=["OpenCitations", "OpenCitations v2", "iCite", "APS", "SciSciNet"],
+)
+def test_reference_lists(papers, references):
+    load({"papers.csv": papers, "references.csv": references}, last_year=2001)
+    assert rows("select age, max(citations) from paper_citations group by 1 order by 1") == [
+        (1, 1),
+        (2, 2),
+    ]
+    assert problems() == set()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (
+            "Authors,Title,Year,Source title,Cited by,DOI,EID\nA,T,2000,S,5,10.1/x,2-s2\n",
+            "Citation overview",
+        ),
+        ("PT\tAU\tTI\tPY\tTC\nJ\tA\tT\t2000\t5\n", "Citation Report"),
+        ("FN Clarivate Analytics Web of Science\nVR 1.0\n", "Citation Report"),
+        (
+            json_lines(
+                [{"id": "https://openalex.org/W1", "publication_year": 2000, "authorships": []}]
+            ),
+            "counts_by_year",
+        ),
+        (
+            json.dumps({"id": "https://openalex.org/A1", "works_count": 1, "counts_by_year": []}),
+            "fetch openalex",
+        ),
+        (
+            json_lines([WORKS[0], work("W2", Paper("A", 2015, {2016: -1}))]),
+            "work 2, column cited_by_count: '-1' is negative",
+        ),
+        (
+            json.dumps(scholarly("a", [Paper("A", 20155, {})])),
+            "publication 1, pub_year: '20155' is not a year",
+        ),
+        (
+            web_of_science([Paper("A", 2010, {2011: "x"})], 2012),
+            "line 5, column 2011: 'x' is not a number",
+        ),
+        (web_of_science([Paper("A", 2010)], 2012)[:-9], "line 5: the header has 44 columns"),
+    ],
+    ids=range(9),
+)
+def test_refusals_name_the_cause_and_the_cure(content, message):
+    with pytest.raises(citesql.CitesqlError, match=message):
+        load({"export.csv": content})
