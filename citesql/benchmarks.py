@@ -117,5 +117,5 @@ def rank_against(con: DuckDBPyConnection, name: str) -> None:
     """Rank again now that a benchmark is stored, and refuse it if it cannot rank fairly."""
     derive.rebuild(con, CHANGED)
     fairness.check(con, name)
-    for caveat in fairness.caveats(con, name):
+    for caveat in fairness.caveats(con, name) + fairness.mixed_fields(con, name):
         messages.note(caveat)

@@ -2,8 +2,9 @@
 
 from duckdb import DuckDBPyConnection
 
-from citesql import groups, sqlfiles
+from citesql import groups, self_citations, sqlfiles
 from citesql.errors import CitesqlError, counted
+from citesql.ranking_options import FEW_PEERS
 
 
 def check(con: DuckDBPyConnection, name: str) -> None:
@@ -27,29 +28,62 @@ def check(con: DuckDBPyConnection, name: str) -> None:
                 "them or, if your authorships name every author of a paper, run "
                 "`citesql set author-lists complete`."
             )
+    for reason in _other_horizon(con, name):
+        raise CitesqlError(reason)
 
 
 def caveats(con: DuckDBPyConnection, name: str) -> list[str]:
     """Where one benchmark's options meet a gap in the data."""
-    lines = [
-        f"In the benchmark {name}, {column} is empty for {counted(empty, f'{entity}s')}: "
-        "they form a group of their own."
+    gaps = [
+        f"{column} is empty for {counted(empty, f'{entity}s')}: they form a group of their own"
         for entity, column, _, empty in groups.coverage(con, name)
         if empty
     ]
-    lines += [
-        f"In the benchmark {name}, the number of authors is unknown for "
-        f"{counted(unknown, 'papers')}, such as {example}, so their authors have no score."
+    gaps += [
+        f"{small:,} of {counted(total, 'groups')} of {kind} have fewer than {FEW_PEERS} members"
+        for kind, small, total in sqlfiles.rows(
+            con, "fairness.small_groups", name=name, few=FEW_PEERS
+        )
+    ]
+    gaps += [
+        f"the number of authors is unknown for {counted(unknown, 'papers')}, such as {example}"
         for unknown, example, _ in sqlfiles.rows(con, "fairness.uncounted_authors", name=name)
     ]
-    return lines + _mixed_fields(con, [name])
+    gaps += [
+        f"there is no current score for {counted(scholars, 'scholars')}, such as {example}: "
+        "a paper of theirs has no peers, or lacks a count that the score needs"
+        for scholars, example in sqlfiles.rows(con, "fairness.unscored", name=name)
+    ]
+    return [f"In the benchmark {name}, {gap}." for gap in gaps] + _other_horizon(con, name)
 
 
 def advice(con: DuckDBPyConnection) -> list[str]:
     """Sentences for a load's summary, on what makes this database's comparisons less fair."""
-    names = [row[0] for row in sqlfiles.rows(con, "benchmarks.conditions")]
-    return _mixed_fields(con, names)
+    lines = self_citations.caveats(con)
+    for (name,) in sqlfiles.rows(con, "fairness.with_options"):
+        lines += caveats(con, name)
+    return lines + mixed_fields(con)
 
 
-def _mixed_fields(con: DuckDBPyConnection, names: list[str]) -> list[str]:
+def mixed_fields(con: DuckDBPyConnection, name: str | None = None) -> list[str]:
+    """Suggest ranking within fields: of papers, or else of scholars if only they have one."""
+    for kind, option in (("papers", "--within"), ("scholars", "--scholars-within")):
+        if not sqlfiles.value(con, f"fairness.{kind}_have_fields"):
+            continue
+        mixed = sqlfiles.rows(con, f"fairness.{kind}_span_fields")
+        names = [found for (found,) in mixed if name in (None, found)]
+        if not names:
+            return []
+        return [
+            f"The {kind} of {', '.join(names)} span several fields, whose citation habits differ. "
+            f"`citesql benchmark add NAME {option} field` ranks each in its own."
+        ]
     return []
+
+
+def _other_horizon(con: DuckDBPyConnection, name: str) -> list[str]:
+    return [
+        f"The benchmark {name!r} scores papers over all their years up to {year}, so it compares "
+        f"only with data that ends then too. Run `citesql refresh --last-year {year}`."
+        for (year,) in sqlfiles.rows(con, "fairness.other_horizon", name=name)
+    ]

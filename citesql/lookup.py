@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from citesql import sqlfiles
+from citesql import messages, sqlfiles
 from citesql.errors import CitesqlError, did_you_mean
 
 CANDIDATES_SHOWN = 20
@@ -39,7 +39,16 @@ def find_benchmark(con: DuckDBPyConnection, text: str) -> str:
             f"The benchmark {matches[0]!r} is empty, so nobody can be ranked against it. "
             "`citesql benchmark list` shows its definition."
         )
+    _note_limits(con, matches[0])
     return matches[0]
+
+
+def _note_limits(con: DuckDBPyConnection, name: str) -> None:
+    ((stops_in, is_simulated),) = sqlfiles.rows(con, "benchmarks.limits", name=name)
+    if stops_in:
+        messages.note(f"The benchmark {name} scores in hindsight, so scores end in {stops_in}.")
+    if is_simulated:
+        messages.note(f"The benchmark {name} is simulated: none of its peers exists.")
 
 
 def find_paper(con: DuckDBPyConnection, text: str) -> str:

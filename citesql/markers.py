@@ -10,7 +10,7 @@ from string import Template
 
 from duckdb import DuckDBPyConnection
 
-from citesql import conditions, definitions, formulas, groups, sqlfiles
+from citesql import conditions, definitions, formulas, groups, self_citations, sqlfiles
 from citesql.sqlfiles import identifier, literal
 
 MARKER = re.compile(r"/\* ([a-z ]+) \*/")
@@ -119,5 +119,6 @@ MARKERS: dict[str, Callable[[DuckDBPyConnection], str]] = {
     "scholar groups": partial(_groups, "scholar"),
     "median parts": partial(_for_medians, "options.median_parts"),
     "median of cohorts": partial(_for_medians, "options.median_of_cohorts"),
+    "without self citations": self_citations.exclusion,
     "author counts": _author_counts,
 }

@@ -8,6 +8,10 @@ from citesql.errors import CitesqlError, did_you_mean
 
 Columns = str | Sequence[str] | None
 
+FEW_PEERS = 20
+SELF_CITATIONS = ("include", "exclude")
+AUTHOR_LISTS = ("auto", "complete", "partial")
+
 # The first of each is the default.
 CHOICES = {
     "counting": ("full", "fractional"),

@@ -31,6 +31,16 @@ VIEWS = (
 SHORTENED = ("calendar", "paper_histories", "careers")
 # What extra records are added to, besides the histories.
 RECORDS = ("paper_keys", "paper_attributes", "scholar_keys", "scholar_details", "authored")
+# What these are built from is settled by the load, and is never built again here.
+LOADED = ("cs_derived.paper_histories", "cs_derived.authored")
+
+
+def _sources_of(names: Iterable[str]) -> set[str]:
+    found = set(names)
+    for name, definition in reversed(definitions.in_build_order().items()):
+        if name in found:
+            found.update(definition.reads)
+    return found
 
 
 class Scratch:
@@ -53,7 +63,7 @@ class Scratch:
         sqlfiles.run(self._con, "schema.prepare_rebuild")
         for name in SHORTENED:
             self._copy(f"cs_derived.{name}", into=f"uncut.{name}")
-        for name in ("benchmarks", "imports", "imported_peers"):
+        for name in ("benchmarks", "imports", "imported_peers", "sources"):
             self._copy(f"cs_base.{name}")
         # Markers read the last two, whatever the definitions say.
         for name in (*RECORDS, "attribute_types", "benchmark_keys"):
@@ -117,7 +127,7 @@ class Scratch:
         if last_year != self._last_year or self._has_more_records:
             self._cut(last_year)
         outdated = {item.full_name for item in definitions.downstream_of(self._changed)}
-        outdated -= self._given
+        outdated -= self._given | _sources_of(LOADED)
         self._present -= outdated
         # Conditions name the first views without their schema, so the order of VIEWS matters.
         for name in VIEWS:

@@ -11,7 +11,8 @@ select
         'uncited ' || nullif(uncited, 'tied'),
         'paper-score ' || nullif(paper_score, 'p5'),
         case when hindsight then 'hindsight' end,
-        'aggregate ' || nullif(aggregate, 'sum')
+        'aggregate ' || nullif(aggregate, 'sum'),
+        'self-citations ' || nullif(self_citations, 'include')
     ), '') as options,
     scholars_condition,
     papers_condition,

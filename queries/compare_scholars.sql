@@ -7,7 +7,7 @@
 -- $benchmark text = all: The peer group.
 -- $age integer: Compare at this career age instead.
 with chosen as (
-    select scholar_id, name from v1.scholars where list_contains($scholar, scholar_id)
+    select scholar_id, name, is_incomplete from v1.scholars where list_contains($scholar, scholar_id)
 ),
 
 careers as (
@@ -42,7 +42,8 @@ select
     careers.top_10_share,
     careers.citation_ratio,
     careers.scholar_group,
-    careers.is_member
+    careers.is_member,
+    chosen.is_incomplete
 from chosen
 cross join common
 left join careers on careers.scholar_id = chosen.scholar_id and careers.age = common.age

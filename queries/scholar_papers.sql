@@ -31,7 +31,8 @@ select
     is_provisional,
     peers,
     percentile_low,
-    percentile_high
+    percentile_high,
+    (select is_incomplete from v1.scholars where scholar_id = $scholar) as is_incomplete
 from parts
 join (select paper_id, title from v1.papers) as papers using (paper_id)
 order by contribution desc nulls last, percentile desc nulls last, paper_id

@@ -31,6 +31,7 @@ select
     h_index_percentile_high,
     scholar_group,
     is_member,
+    is_incomplete,
     benchmark
 from v1.scholar_standings
 join (select benchmark, is_imported, scored_through from cs_derived.benchmark_keys) using (benchmark)

@@ -1,5 +1,6 @@
 """`citesql benchmark`: the peer groups."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,9 +9,10 @@ import citesql
 from citesql.cli.options import Db, Output, OutputFormat
 from citesql.cli.query_commands import print_query
 from citesql.cli.terminal import say
+from citesql.errors import CitesqlError
 from citesql.ranking_options import CHOICES
 
-app = typer.Typer(help="Add, list and drop peer groups.", no_args_is_help=True)
+app = typer.Typer(help="Add, list, drop, export and import peer groups.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The benchmark's name.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Change a benchmark that exists.")]
@@ -84,7 +86,7 @@ def add(
 
 @app.command("list")
 def list_(format_: OutputFormat = None, output: Output = None, db: Db = None) -> None:
-    """List the benchmarks with their sizes and conditions.
+    """List the benchmarks with their sizes, conditions and options.
 
     Example: citesql benchmark list --format csv
     """
@@ -93,9 +95,46 @@ def list_(format_: OutputFormat = None, output: Output = None, db: Db = None) ->
 
 @app.command()
 def drop(name: Name, db: Db = None) -> None:
-    """Drop a benchmark that was added.
+    """Drop a benchmark that was added or imported.
 
     Example: citesql benchmark drop physics
     """
     citesql.drop_benchmark(name, db=db)
     say(f"Dropped the benchmark {name}.")
+
+
+@app.command()
+def export(
+    name: Name,
+    file: Annotated[Path | None, typer.Argument(metavar="FILE", help="The file to write.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The same, as an option.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Write a benchmark's distributions, without ids or names, for use in another database.
+
+    Example: citesql benchmark export tenured tenured.benchmark
+    """
+    target = file or output
+    if target is None or (file and output):
+        raise CitesqlError("Name one file to write, as in `citesql benchmark export NAME FILE`.")
+    citesql.export_benchmark(name, target, db=db)
+    say(f"Wrote {target}. `citesql benchmark import` ranks another database against it.")
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="From `citesql benchmark export`.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Default: the name it had.")
+    ] = None,
+    replace: Replace = False,
+    db: Db = None,
+) -> None:
+    """Rank this database's papers and scholars against an exported benchmark.
+
+    Example: citesql benchmark import tenured.benchmark --name faculty
+    """
+    name = citesql.import_benchmark(file, name=name, replace=replace, db=db)
+    say(f"Imported the benchmark {name}. Queries take it with --benchmark.")

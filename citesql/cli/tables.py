@@ -13,10 +13,15 @@ from duckdb import DuckDBPyRelation
 from rich.cells import cell_len, set_cell_size
 
 from citesql.cli import terminal
+from citesql.ranking_options import FEW_PEERS
 
 TERMINAL_ROWS = 40
 NARROWEST_TEXT = 14
 GAP = "  "
+MARKS = {
+    "*": f"Ranked among fewer than {FEW_PEERS} peers, so the percentile is rough.",
+    "!": "The record was cut at a vendor's row limit, so papers are missing from it.",
+}
 
 
 @dataclass
@@ -25,6 +30,7 @@ class Column:
     cells: list[str]
     is_number: bool
     width: int
+    short_name: str
 
     def pad(self, text: str) -> str:
         room = self.width - cell_len(text)
@@ -35,7 +41,7 @@ class Column:
     def heading(self) -> list[str]:
         if cell_len(self.name) <= self.width:
             return [self.name]
-        return textwrap.wrap(self.name.replace("_", " "), self.width)
+        return textwrap.wrap(self.short_name.replace("_", " "), self.width)
 
 
 def show(rows: DuckDBPyRelation) -> None:
@@ -47,8 +53,11 @@ def show(rows: DuckDBPyRelation) -> None:
     first = list(islice(stream, TERMINAL_ROWS))
     more = sum(1 for _ in stream)
     columns = _columns(rows.columns, first)
-    shown = _fit(columns, shutil.get_terminal_size().columns)
-    print("\n".join(_lines(shown)), flush=True)
+    marks = _marks(rows.columns, first)
+    room = shutil.get_terminal_size().columns - sum(mark.width + len(GAP) for mark in marks)
+    shown = _fit(columns, room)
+    print("\n".join(_lines(shown + marks)), flush=True)
+    _explain(marks)
 
     cuts = [f"showing {len(first)} of {len(first) + more:,} rows"] if more else []
     if hidden := columns[len(shown) :]:
@@ -64,7 +73,29 @@ def show(rows: DuckDBPyRelation) -> None:
 
 
 def whole(rows: DuckDBPyRelation) -> Iterator[str]:
-    return _lines(_columns(rows.columns, rows.fetchall()))
+    values = rows.fetchall()
+    marks = _marks(rows.columns, values)
+    yield from _lines(_columns(rows.columns, values) + marks)
+    sys.stdout.flush()
+    _explain(marks)
+
+
+def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
+    """A last column that flags the rows to read with care, if there are any."""
+    peers = [index for index, name in enumerate(names) if name.split("_")[-1] == "peers"]
+    flags = [index for index, name in enumerate(names) if name == "is_incomplete"]
+    cells = [
+        "*" * any(type(row[index]) is int and row[index] < FEW_PEERS for index in peers)
+        + "!" * any(row[index] is True for index in flags)
+        for row in rows
+    ]
+    return [Column("", cells, False, max(map(len, cells)), "")] if any(cells) else []
+
+
+def _explain(marks: list[Column]) -> None:
+    for mark, meaning in MARKS.items():
+        if any(mark in cell for column in marks for cell in column.cells):
+            terminal.say(f"{mark} {meaning}")
 
 
 def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
@@ -73,7 +104,11 @@ def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
         values = [row[index] for row in rows]
         cells = [_text(value) for value in values]
         is_number = any(type(value) in (int, float, Decimal) for value in values)
-        columns.append(Column(name, cells, is_number, max(map(cell_len, (name, *cells)))))
+        # Right after a percentile, the ends of its interval need not repeat its name.
+        stem, _, end = name.rpartition("_")
+        is_bound = end in ("low", "high") and stem in names[max(index - 2, 0) : index]
+        width = max(map(cell_len, (name, *cells)))
+        columns.append(Column(name, cells, is_number, width, end if is_bound else name))
     return columns
 
 
@@ -95,7 +130,7 @@ def _fit(columns: list[Column], room: int) -> list[Column]:
 
     if excess(columns) > 0:
         for column in columns:
-            column.width = max(1, *map(cell_len, (*column.name.split("_"), *column.cells)))
+            column.width = max(1, *map(cell_len, (*column.short_name.split("_"), *column.cells)))
     shown = list(columns)
     texts = [
         column for column in columns if not column.is_number and not column.name.endswith("_id")
@@ -118,7 +153,12 @@ def _lines(columns: list[Column]) -> Iterator[str]:
     headings = [column.heading() for column in columns]
     height = max(map(len, headings))
     texts = [
-        [*[""] * (height - len(heading)), *heading, "-" * column.width, *column.cells]
+        [
+            *[""] * (height - len(heading)),
+            *heading,
+            "-" * column.width if column.name else "",
+            *column.cells,
+        ]
         for column, heading in zip(columns, headings, strict=True)
     ]
     for row in zip(*texts, strict=True):

@@ -1,7 +1,7 @@
 -- name: whole_lists
 -- The tables of authorships that seem to name every author, and not just the people to rank. Such
 -- a table often has several names on a paper, or names from outside the scholars table, and it
--- seldom falls short of a stated author_count.
+-- seldom falls short of a stated author_count. An export gives that count, or nothing.
 with lists as (
     select
         source_id,
@@ -15,6 +15,7 @@ with lists as (
 select source_id
 from lists
 join cs_derived.paper_details using (paper_key)
+where source_id not in (select source_id from cs_base.sources where is_export)
 group by source_id
 having case (select max(value) from cs_base.settings where name = 'author_lists')
     when 'complete' then true

@@ -25,3 +25,77 @@ left join cs_derived.benchmark_scholars as members using (benchmark_key, scholar
 anti join cs_derived.author_counts using (paper_key)
 where benchmark = $name and counting = 'fractional' and in_record and published <= last_year
 having count(*) > 0;
+
+-- name: with_options
+-- The benchmarks whose options can meet a gap in the data.
+select benchmark
+from cs_derived.benchmark_keys
+where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within) is not null
+order by benchmark;
+
+-- name: small_groups
+with members as (
+    select 'papers' as kind, benchmark_key, group_id
+    from cs_derived.paper_groups
+    semi join cs_derived.benchmark_papers using (benchmark_key, paper_key)
+    union all
+    select 'scholars', benchmark_key, group_id
+    from cs_derived.scholar_groups
+    semi join cs_derived.benchmark_scholars using (benchmark_key, scholar_key)
+),
+
+sizes as (
+    select kind, count(*) as size
+    from members
+    join cs_derived.benchmark_keys using (benchmark_key)
+    where benchmark = $name
+    group by kind, group_id
+)
+
+select kind, count(*) filter (where size < $few) as small, count(*)
+from sizes
+group by kind
+having small > 0
+order by kind;
+
+-- name: unscored
+-- Scholars whose citations are known, and who have no score all the same.
+select count(*), min(scholar_id)
+from cs_derived.scholar_scores
+join cs_derived.benchmark_keys using (benchmark_key)
+join cs_derived.careers using (scholar_key, year)
+join cs_derived.scholar_keys using (scholar_key)
+where benchmark = $name and year = scored_through and p5_score is null and citations is not null
+having count(*) > 0;
+
+-- name: other_horizon
+select imports.last_year
+from cs_base.imports
+join cs_derived.benchmark_keys using (benchmark)
+where benchmark = $name and hindsight and settling_age is null and imports.last_year <> scored_through;
+
+-- name: papers_have_fields
+select count(field) > 0 from cs_derived.paper_attributes;
+
+-- name: scholars_have_fields
+select count(field) > 0 from cs_derived.scholar_details;
+
+-- name: papers_span_fields
+select benchmark
+from cs_derived.benchmark_papers
+join cs_derived.benchmark_keys using (benchmark_key)
+join (select paper_key, field from cs_derived.paper_details) using (paper_key)
+where not list_contains(string_split(coalesce(papers_within, ''), ','), 'field')
+group by benchmark
+having min(field) <> max(field)
+order by benchmark;
+
+-- name: scholars_span_fields
+select benchmark
+from cs_derived.benchmark_scholars
+join cs_derived.benchmark_keys using (benchmark_key)
+join (select scholar_key, field from cs_derived.scholar_details) using (scholar_key)
+where not list_contains(string_split(coalesce(scholars_within, ''), ','), 'field')
+group by benchmark
+having min(field) <> max(field)
+order by benchmark;

@@ -56,7 +56,7 @@ select
 from more_scholars;
 
 insert into cs_derived.scholar_details by name
-select scholar_key, more_scholars.*
+select scholar_key, false as is_incomplete, more_scholars.*
 from more_scholars
 join cs_derived.scholar_keys using (scholar_id);
 

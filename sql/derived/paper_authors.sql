@@ -11,3 +11,5 @@ from cs_base.authorship_rows as authorships
 join cs_derived.paper_names as papers on papers.name = authorships.paper_id
 join cs_derived.scholar_names as names on names.name = authorships.scholar_id
 left join cs_derived.scholar_keys as scholars using (scholar_key)
+anti join cs_derived.superseded_rows as superseded
+    on superseded.source_id = authorships.source_id and superseded.line = authorships.line

@@ -10,11 +10,12 @@ alter table cs_base.benchmarks add column aggregate varchar;
 -- Where an imported benchmark came from. Its members are not in this database.
 create table cs_base.imports (
     benchmark varchar not null,
-    file varchar not null,
+    path varchar not null,
     last_year integer not null,
     scholars bigint not null,
     papers bigint not null,
-    self_citations varchar not null
+    self_citations varchar not null,
+    is_simulated boolean not null
 );
 
 -- How many of its members had each value at each age. The indicator is paper_citations, or one of

@@ -33,7 +33,10 @@ select
     hindsight,  -- Whether a paper's score uses citations from after the year being ranked.
     aggregate,  -- How the papers' parts make p5_score: sum, mean or median.
     scored_through,  -- The last year with a p5_score. It is earlier in hindsight.
-    imports.file as imported_from,  -- The file it was imported from. It then has no members here.
+    (select coalesce(max(value), 'include') from cs_base.settings where name = 'self_citations')
+        as self_citations,  -- Either include or exclude. It is a setting of the whole database.
+    regexp_extract(imports.path, '[^/\\]*$')
+        as imported_from,  -- The file it was imported from. It then has no members here.
     imports.last_year as imported_last_year  -- The last year of the database that it came from.
 from cs_derived.benchmark_keys
 left join scholars using (benchmark_key)

@@ -29,6 +29,7 @@ select
     standings.top_10_share,
     standings.citation_ratio,
     standings.scholar_group,
+    standings.is_incomplete,
     scholars.orcid,
     scholars.openalex_id,
     scholars.career_start,

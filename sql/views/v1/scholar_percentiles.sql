@@ -26,6 +26,7 @@ select
     top_1_share,
     top_10_share,
     citation_ratio,
-    scholar_group
+    scholar_group,
+    is_incomplete
 from v1.scholar_standings
 where is_member

@@ -74,7 +74,8 @@ select
     top_share(10, p5_below, p5_level, peers) as top_10_share,  -- The same for the top 10%.
     citations * citations_peers / nullif(peers_citations, 0)
         as citation_ratio,  -- Citations over the peers' mean citations; NULL if no peer is cited.
-    label as scholar_group  -- The values that the peers share, with --scholars-within.
+    label as scholar_group,  -- The values that the peers share, with --scholars-within.
+    is_incomplete  -- True if their export looks cut at the vendor's row limit.
 from ranked
-join (select scholar_key, scholar_id, name from cs_derived.scholar_details) as scholars
+join (select scholar_key, scholar_id, name, is_incomplete from cs_derived.scholar_details) as scholars
     using (scholar_key)

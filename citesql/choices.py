@@ -1,0 +1,36 @@
+"""Settings of a database that change how citations and authors are counted."""
+
+from citesql import database, derive, self_citations, settings, sqlfiles
+from citesql.database import Database
+from citesql.errors import CitesqlError
+from citesql.ranking_options import AUTHOR_LISTS, SELF_CITATIONS, check_choice
+from citesql.summary import Summary, summarise
+
+
+def set_self_citations(choice: str, *, db: Database = None) -> Summary:
+    """Count (`include`) or leave out (`exclude`) references between papers that share an author."""
+    check_choice("self-citations", choice, SELF_CITATIONS)
+    with database.transaction(db) as transaction:
+        con = transaction.con
+        derive.rebuild(con, changed=set())
+        if choice != self_citations.setting(con):
+            if choice == "exclude":
+                self_citations.check_known(con)
+            for (name,) in sqlfiles.rows(con, "self_citations.imported_otherwise", choice=choice):
+                raise CitesqlError(
+                    f"The imported benchmark {name!r} does not {choice} self-citations, so the "
+                    "counts would not compare. Drop it first with `citesql benchmark drop`."
+                )
+            settings.put(con, "self_citations", None if choice == "include" else choice)
+            derive.rebuild(con)
+        return summarise(con, [])
+
+
+def set_author_lists(choice: str, *, db: Database = None) -> Summary:
+    """Say whether the authorships name every author of a paper: `complete`, `partial` or `auto`."""
+    check_choice("author-lists", choice, AUTHOR_LISTS)
+    with database.transaction(db) as transaction:
+        con = transaction.con
+        is_changed = settings.put(con, "author_lists", None if choice == "auto" else choice)
+        derive.rebuild(con, None if is_changed else set())
+        return summarise(con, [])

@@ -1,0 +1,57 @@
+"""Writing a file whole or not at all, and never over a database or one of its inputs."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from citesql import database, ledger, sqlfiles
+from citesql.database import Database
+from citesql.errors import CitesqlError
+
+
+def check_target(output: Path | None, db: Database) -> None:
+    """Refuse to write over a database, or a file that was loaded or imported into this one."""
+    if output is None:
+        return
+    if output.is_dir() or not output.resolve().parent.is_dir():
+        raise CitesqlError(f"Cannot write {output}: give a file in a folder that exists.")
+    if output.resolve() == Path(f"{database.locate(db).resolve()}.wal"):
+        raise CitesqlError(f"{output} is the database's log. Give the output another name.")
+    if not output.is_file():
+        return
+    with output.open("rb") as existing:
+        if existing.read(12).endswith(b"DUCK"):
+            raise CitesqlError(f"{output} is a database. Give the output another name.")
+    if database.locate(db).exists():
+        with database.open_current(db) as con:
+            imported = [path for (path,) in sqlfiles.rows(con, "portable.paths")]
+            loaded = [Path(path) for path in (*ledger.entries(con), *imported)]
+        if any(path.exists() and path.samefile(output) for path in loaded):
+            raise CitesqlError(
+                f"{output} is one of the loaded files. Give the output another name."
+            )
+
+
+@contextmanager
+def writing(output: Path | None) -> Iterator[Path]:
+    """A draft to write, which then becomes the file, or is sent to the device or standard output."""
+    is_file = output is not None and (output.is_file() or not output.exists())
+    # A draft beside the file, renamed when whole, never leaves half a result under its name.
+    with tempfile.TemporaryDirectory(
+        dir=output.resolve().parent if output and is_file else None, prefix=".citesql-"
+    ) as folder:
+        draft = Path(folder, "rows")
+        yield draft
+        if output and is_file:
+            draft.replace(output.resolve())
+            return
+        with draft.open("rb") as saved:
+            if output:
+                with output.open("wb") as device:
+                    shutil.copyfileobj(saved, device)
+            else:
+                shutil.copyfileobj(saved, sys.stdout.buffer)
+                sys.stdout.flush()
