@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from citesql.benchmarks import add_benchmark as add_benchmark
     from citesql.benchmarks import drop_benchmark as drop_benchmark
+    from citesql.choices import set_author_lists as set_author_lists
+    from citesql.choices import set_self_citations as set_self_citations
     from citesql.database import connect as connect
     from citesql.demonstration import demo as demo
     from citesql.errors import CitesqlError as CitesqlError
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from citesql.maintenance import migrate as migrate
     from citesql.maintenance import refresh as refresh
     from citesql.openalex.fetching import fetch_openalex as fetch_openalex
+    from citesql.portable import export_benchmark as export_benchmark
+    from citesql.portable import import_benchmark as import_benchmark
     from citesql.querying import list_benchmarks as list_benchmarks
     from citesql.querying import list_queries as list_queries
     from citesql.querying import query as query
@@ -32,9 +36,11 @@ _MODULES = {
     "connect": "database",
     "demo": "demonstration",
     "drop_benchmark": "benchmarks",
+    "export_benchmark": "portable",
     "fetch_openalex": "openalex.fetching",
     "fit": "forecasting",
     "forecast": "forecasting",
+    "import_benchmark": "portable",
     "list_benchmarks": "querying",
     "list_queries": "querying",
     "list_studies": "studying",
@@ -44,6 +50,8 @@ _MODULES = {
     "refresh": "maintenance",
     "register": "functions",
     "run_sql": "querying",
+    "set_author_lists": "choices",
+    "set_self_citations": "choices",
     "status": "querying",
     "study": "studying",
     "unload": "loading",
