@@ -1,0 +1,39 @@
+-- S_P5 at one career age, by the year the career began (Tian and Ipeirotis, Fig. 3).
+--
+-- If generations are comparable, every row centres on 0.5. `trend` is the change in S_P5 for each
+-- later starting year, fitted over all the scholars.
+--
+-- $benchmark text = all: The peer group.
+-- $age integer = 10: The career age.
+-- $span integer = 1: The starting years to a row, such as 10 for decades.
+with scholars as (
+    select year - age + 1 as began, p5_percentile
+    from v1.scholar_percentiles
+    where
+        benchmark = $benchmark
+        and age = $age
+        and p5_percentile is not null
+        and case when $span > 0 then true else error('--span must be 1 or more.') end
+),
+
+overall as (
+    select case when min(began) < max(began) then regr_slope(p5_percentile, began) end as trend
+    from scholars
+)
+
+select
+    cast(began - began % $span as integer) as first_year,
+    count(*) as scholars,
+    round(avg(p5_percentile), 8) as mean,
+    min(p5_percentile) as lowest,
+    quantile_cont(p5_percentile, 0.25) as lower_quartile,
+    median(p5_percentile) as median,
+    quantile_cont(p5_percentile, 0.75) as upper_quartile,
+    max(p5_percentile) as highest,
+    round(trend, 8) as trend,
+    $age as age,
+    $benchmark as benchmark
+from scholars
+cross join overall
+group by first_year, trend
+order by first_year
