@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import careers as career_corpus
 import hypothesis
 import pytest
 from helpers import SHARED, SMALL, write_tables
@@ -49,6 +50,18 @@ def small_original(tmp_path_factory):
 def small(small_original, tmp_path):
     """The default database, holding helpers.SMALL through 2006."""
     return Path(shutil.copy(small_original, tmp_path / "citesql.duckdb"))
+
+
+@pytest.fixture(scope="session")
+def careers_original(tmp_path_factory):
+    db = tmp_path_factory.mktemp("careers") / "careers.duckdb"
+    return career_corpus.load(career_corpus.tables(), db)
+
+
+@pytest.fixture
+def careers(careers_original, tmp_path):
+    """The default database, holding careers.tables()."""
+    return Path(shutil.copy(careers_original, tmp_path / "citesql.duckdb"))
 
 
 @pytest.fixture

@@ -1,0 +1,70 @@
+-- name: waiting
+select place
+from jobs
+anti join cs_results.prediction_scores using (benchmark, years, seed, task, from_age, age, model, is_tuned, trials)
+order by place;
+
+-- name: forget
+delete from cs_results.prediction_scores
+where rowid in (
+    select scores.rowid
+    from cs_results.prediction_scores as scores
+    join jobs using (benchmark, years, seed, task, from_age, age, model, is_tuned, trials)
+);
+
+-- name: scores
+select scores.*
+from v1.prediction_scores as scores
+join jobs using (benchmark, years, seed, task, from_age, age, model, is_tuned, trials)
+order by place;
+
+-- name: too_few
+select distinct task, cases
+from cs_results.prediction_scores
+join jobs using (benchmark, years, seed, task, from_age, age, model, is_tuned, trials)
+where test_cases = 0
+order by task;
+
+-- name: years
+select (select min(published) from cs_derived.paper_histories), last_year from cs_derived.calendar;
+
+-- name: benchmark_papers
+select benchmark, papers from v1.benchmarks order by benchmark;
+
+-- name: is_imported
+select imported_from is not null from v1.benchmarks where benchmark = $benchmark;
+
+-- name: is_in_hindsight
+select hindsight from v1.benchmarks where benchmark = $benchmark;
+
+-- name: models_needed
+select benchmark, task, horizon, list(distinct (learned_from, model, band))
+from (
+    select distinct benchmark, task, horizon, learned_from, model, band
+    from cs_results.forecast_requests
+    where refusal is null and level is not null
+)
+group by benchmark, task, horizon
+order by benchmark, task, horizon;
+
+-- name: forecast_counts
+-- Members are counted, and outsiders only where the benchmark has no members here.
+with counts as (
+    select reason, horizon, benchmark, task, count(*) as subjects
+    from cs_results.percentile_forecasts
+    where
+        task <> 'future'
+        and (is_member or benchmark in (select benchmark from v1.benchmarks where imported_from is not null))
+    group by reason, horizon, benchmark, task
+),
+
+by_horizon as (
+    select reason, horizon, list((benchmark, task, subjects) order by benchmark, task desc) as groups
+    from counts
+    group by reason, horizon
+)
+
+select reason, groups, list(horizon order by horizon)
+from by_horizon
+group by reason, groups
+order by reason nulls first, min(horizon);
