@@ -1,0 +1,63 @@
+"""How the percentile forecasts would have done, had they been made some years ago.
+
+Forecasts are made from what was known at the cut, and set against the members' percentiles as ranked
+--horizon years later. Each task has a total, then one row per band of ages at the cut.
+
+$benchmark text = all: The peer group.
+$horizon integer = 5: The years ahead.
+$cut integer: The last year that the forecasts know. Without it, --horizon years before the last year.
+$youngest integer = 1: Only those at least this old at the cut.
+$oldest integer: Only those at most this old at the cut.
+$outsiders flag: Score the scholars outside the benchmark instead.
+"""
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from citesql import definitions, functions, sqlfiles
+from citesql.errors import CitesqlError
+from citesql.prediction import calibration, choices, replay, steps, stored
+from citesql.scratch import Scratch
+
+VIEWS = ("cs_results.forecast_requests", "cs_results.percentile_forecasts")
+
+
+def run(
+    con: DuckDBPyConnection,
+    *,
+    benchmark: str,
+    horizon: int,
+    cut: int | None,
+    youngest: int,
+    oldest: int | None,
+    outsiders: bool,
+) -> pa.Table:
+    choices.check_members_are_here(con, benchmark)
+    [(first_year, last_year)] = sqlfiles.rows(con, "prediction.years")
+    if first_year is None or first_year == last_year:
+        raise CitesqlError("A backtest needs several years of citations.")
+    choices.between("--horizon", horizon, 1, last_year - first_year)
+    latest = last_year - horizon
+    cut = choices.between("--cut", latest if cut is None else cut, first_year, latest)
+
+    with Scratch(con, [benchmark]) as scratch, functions.register(duckdb.connect()) as work:
+        work.execute("create schema cs_results")
+        for name in (*stored.TABLES, *VIEWS):
+            kind = "view" if name in VIEWS else "table"
+            work.execute(f"create {kind} {name} as\n{definitions.in_build_order()[name].sql}")
+        later = scratch.rank(cut + horizon)
+        work.register("later_standings", replay.standings(later, benchmark, cut + horizon))
+        work.register("later_work", replay.later_work(later, benchmark, cut + horizon, [horizon]))
+        replay.forecast(work, scratch.rank, cut, [benchmark], [horizon])
+        return steps.fetch(
+            work,
+            "backtest_scores",
+            benchmark=benchmark,
+            cut=cut,
+            horizon=horizon,
+            youngest=youngest,
+            oldest=oldest,
+            outsiders=outsiders,
+            bands=calibration.BANDS,
+        )

@@ -1,0 +1,40 @@
+-- Where scholars are expected to stand in the years ahead, with 80% intervals.
+--
+-- Shows the forecast of S_P5 and that of future work, which counts only papers yet to come. With
+-- --scholar, that one's, whether or not they are a member. Run `citesql forecast` first.
+--
+-- $benchmark text = all: The peer group.
+-- $scholar text: One scholar's id or name.
+-- $horizon integer: Only this many years ahead.
+select
+    scholar_id,
+    name,
+    year,
+    age,
+    percentile,
+    low,
+    high,
+    future_percentile,
+    future_low,
+    future_high,
+    reason,
+    current_percentile,
+    horizon,
+    model,
+    learned_from,
+    precedents,
+    is_member,
+    benchmark
+from v1.scholar_outlooks
+join v1.scholars using (scholar_id)
+where
+    benchmark = $benchmark
+    and case when $scholar is null then is_member else scholar_id = $scholar end
+    and ($horizon is null or horizon = $horizon)
+order by horizon, percentile desc nulls last, scholar_id
+-- No limit, but a check that runs even when there are no rows.
+limit (
+    select case when count(*) = 0 then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.') end
+    from cs_results.forecast_plans
+    where $horizon is null or horizon = $horizon
+)

@@ -1,0 +1,44 @@
+-- One row per scholar, member or not, and paper of a benchmark: where each stands in the last year,
+-- and the model, band of ages and tier of percentiles that forecast it. A hash of the id picks one
+-- paper in $stride.
+with sampled as materialized (
+    select paper_id from cs_derived.paper_keys where $stride = 1 or md5_number_lower(paper_id) % $stride = 0
+),
+
+recent as (
+    select 'paper' as indicator, paper_id as subject_id, true as is_member, year, age, percentile
+    from v1.paper_percentiles
+    where benchmark = $benchmark and paper_id in (select paper_id from sampled)
+    union all
+    select 'scholar', scholar_id, is_member, year, age, p5_percentile
+    from v1.scholar_standings
+    where benchmark = $benchmark
+),
+
+latest as (
+    select
+        indicator,
+        subject_id,
+        is_member,
+        max(age) as age,
+        max(percentile) filter (year = $year) as level,
+        level - max(percentile) filter (year = $year - 2) as change
+    from recent
+    where year in ($year, $year - 2)
+    group by indicator, subject_id, is_member
+    having max(year) = $year
+)
+
+select
+    $benchmark as benchmark,
+    indicator,
+    subject_id,
+    is_member,
+    $year as year,
+    age,
+    level,
+    change,
+    case when change is null then 'baseline' else 'markov' end as model,
+    len(list_filter($bands, lambda youngest: youngest <= age)) as band,
+    len(list_filter($tiers, lambda lowest: lowest <= level)) as tier
+from latest

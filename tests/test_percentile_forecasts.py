@@ -1,0 +1,151 @@
+import shutil
+
+import numpy as np
+import pytest
+from careers import LAST, load, tables
+from helpers import results, rows
+
+import citesql
+from citesql import database, stored_results
+from citesql.prediction import replay, stored
+
+VIEWS = ("paper_forecasts", "scholar_outlooks", "forecast_coefficients", "forecast_margins")
+
+
+@pytest.fixture(autouse=True)
+def only_percentiles(monkeypatch):
+    monkeypatch.setattr(stored_results, "BUILDERS", {"fit": (), "forecast": (stored.__name__,)})
+
+
+@pytest.fixture(scope="module")
+def forecast(careers_original, tmp_path_factory):
+    db = shutil.copy(careers_original, tmp_path_factory.mktemp("forecast"))
+    citesql.forecast(db=db)
+    return db
+
+
+@pytest.mark.parametrize(("corpus", "last_year"), [("acl", 2010), ("vis", 2023)])
+def test_scholar_forecasts_beat_no_change_on_real_corpora(shared, corpus, last_year):
+    citesql.load(shared / "data" / corpus, last_year=last_year)
+    truths = citesql.run_sql(f"from scholar_percentiles where year = {last_year}")
+    backtest = citesql.study("percentile_backtest", youngest=3, oldest=20)
+    citesql.refresh(last_year=last_year - 5)
+    citesql.forecast(horizons=[5])
+    found = citesql.run_sql("from scholar_forecasts").merge(
+        truths, on=["scholar_id", "age", "year"]
+    )
+    found = found[(found.age - 5).between(3, 20)]
+    assert len(found) == (truths.age - 5).between(3, 20).sum()
+
+    error, no_change = (
+        np.sqrt(np.mean((found[column] - found.p5_percentile) ** 2))
+        for column in ("percentile", "current_percentile")
+    )
+    coverage = found.p5_percentile.between(found.low, found.high).mean()
+    assert error < no_change
+    assert 0.7 <= coverage <= 0.9
+    total = backtest.query("task == 'scholar' and is_total").iloc[0]
+    assert total["cases":"coverage"].tolist() == pytest.approx(
+        [len(found), error, no_change, coverage]
+    )
+
+
+def test_every_member_is_forecast_within_bounds(forecast):
+    for view, ranks, subject, column in [
+        ("paper_forecasts", "paper_percentiles", "paper_id", "percentile"),
+        ("scholar_forecasts", "scholar_percentiles", "scholar_id", "p5_percentile"),
+    ]:
+        found = citesql.run_sql(f"from {view}", db=forecast)
+        today = citesql.run_sql(
+            f"select benchmark, {subject}, age as now, {column} as level from {ranks} where year = {LAST}",
+            db=forecast,
+        )
+        found = found.merge(today)
+        assert found.year.value_counts().to_dict() == {LAST + n: len(today) for n in (1, 3, 5, 10)}
+        assert found.eval("age - now == year - @LAST and current_percentile == level").all()
+        assert found.eval("0 <= low <= percentile <= high <= 1").all()
+        assert (found.model == np.where(found.now < 3, "baseline", "markov")).all()
+    assert found.eval("0 <= future_low <= future_percentile <= future_high <= 1").all()
+    widths = found.eval("high - low").groupby(found.horizon).mean()
+    assert widths.is_monotonic_increasing
+
+
+def test_an_analyst_can_rebuild_an_outsiders_forecast_from_the_views(forecast):
+    options = {"db": forecast, "benchmark": "tenured", "scholar": "s150"}
+    career = citesql.query("scholar_percentiles", **options)
+    age, (before, _, now) = career.age.iloc[-1], career.p5_percentile.iloc[-3:]
+    found = citesql.query("scholar_forecasts", horizon=5, **options).iloc[0]
+    assert not found.is_member and found.learned_from == "everyone"
+    assert (
+        rows("from scholar_forecasts where benchmark = 'tenured' and scholar_id = 's150'", forecast)
+        == []
+    )
+
+    for task, population, prefix in (("scholar", "everyone", ""), ("future", "members", "future_")):
+        [(intercept, level, change, below, above)] = rows(
+            f"""select intercept, level, change, below, above
+            from forecast_coefficients as models
+            join forecast_margins using (benchmark, task, horizon, learned_from, model, youngest)
+            where (benchmark, task, horizon, learned_from) = ('tenured', '{task}', 5, '{population}')
+            and {age} between youngest and models.oldest and {now} >= lowest and {now} < highest""",
+            forecast,
+        )
+        expected = np.clip(now + intercept + level * now + change * (now - before), 0, 1)
+        assert [found[prefix + name] for name in ("percentile", "low", "high")] == pytest.approx(
+            np.clip([expected, expected - below, expected + above], 0, 1)
+        )
+    papers = citesql.query("paper_forecasts", scholar="s150", horizon=1, db=forecast)
+    assert len(papers) == career.papers.iloc[-1]
+
+
+def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monkeypatch):
+    monkeypatch.setattr(replay, "MOST_PAPERS", 500)
+    citesql.forecast(horizons=[3])
+    citesql.refresh(last_year=2008)
+    assert rows("select distinct year from scholar_forecasts") == [(2011,)]
+
+    given = {name: table.sample(frac=1, random_state=1) for name, table in tables().items()}
+    given["citations"].loc[given["citations"].year > 2008, "citations"] *= 3
+    citesql.forecast(db=load(given, "other.duckdb", last_year=2008), horizons=[3])
+    assert results("other.duckdb", VIEWS) == results(views=VIEWS)
+
+
+def test_benchmarks_with_options_are_forecast_or_say_why_not(careers):
+    citesql.add_benchmark("late", scholars="tenured", hindsight=True)
+    citesql.add_benchmark("field_a", papers="field = 'A'")
+    assert "hindsight" in str(citesql.forecast(horizons=[3]))
+    citesql.add_benchmark("fair", scholars="true", within="field", uncited="zero", aggregate="mean")
+
+    late = citesql.query("scholar_forecasts", benchmark="late")
+    assert late.percentile.isna().all() and late.reason.str.contains("hindsight").all()
+    assert len(citesql.query("paper_forecasts", benchmark="late").dropna(subset="low")) > 1000
+    fair = citesql.query("scholar_forecasts", benchmark="fair").set_index("scholar_id")
+    today = citesql.query("scholar_percentiles", benchmark="fair").set_index("scholar_id")
+    assert fair.percentile.notna().all()
+    assert fair.current_percentile.to_dict() == today.p5_percentile.to_dict()
+
+
+def test_too_little_past_gives_a_reason_and_no_number(small):
+    with pytest.raises(citesql.CitesqlError, match="Run `citesql forecast`"):
+        citesql.query("scholar_forecasts", scholar="s1")
+    assert "too few" in str(citesql.forecast(horizons=[1, 50]))
+    found = citesql.query("scholar_forecasts", scholar="s1")
+    assert found.year.tolist() == [2007, 2056]
+    assert found[["percentile", "low", "high", "future_percentile"]].isna().all(axis=None)
+    assert found.reason.str.contains("too few").all()
+    assert rows("from paper_forecasts") == rows("from scholar_forecasts") == []
+
+
+def test_the_young_are_not_forecast_from_the_old(careers):
+    """No member was under 10 in the replayed years, so a newcomer's later work has no precedent."""
+    citesql.add_benchmark("senior", scholars="scholar_id < 's080'")
+    citesql.forecast(horizons=[1])
+    found = citesql.query("scholar_forecasts", benchmark="senior", scholar="s259").iloc[0]
+    assert np.isnan(found.future_percentile) and "too few" in found.reason
+    assert 0 <= found.percentile <= 1
+
+
+def test_an_empty_database_has_no_forecasts():
+    citesql.migrate()
+    with database.transaction(None) as transaction:
+        assert stored.build(transaction.con, {"horizons": [1]}) == []
