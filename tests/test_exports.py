@@ -211,6 +211,12 @@ def test_a_lump_leaves_early_ages_unknown_even_for_an_uncited_paper():
     assert "unknown years (2)" in str(summary) and "earlier start year" in str(summary)
 
 
+def test_a_translated_scopus_header():
+    export = scopus([Paper("A", 2016, steady(2016, 2019))], 2016, 2019)
+    load({"s.csv": export.replace("Publication Year,Document Title", "Год публикации,Название")})
+    assert careers() == [("Family, Given", 1, 3)]
+
+
 def test_google_scholar_unfilled_is_unknown_and_a_shared_paper_is_one():
     shared = Paper("A paper that two people wrote", 2018, steady(2018, 2021))
     unfilled = Paper(shared.title, 2018, None)

@@ -58,6 +58,10 @@ FORMS = {
     "day-first dates": years_as(r",01/02/\1"),
     "yes and no": lambda text: text.replace("true", "Yes").replace("false", "NO"),
     "thousands": lambda text: text.replace("1200", '"1,200"'),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "row of totals": lambda text: (
+        text + "Total" + "," * text.partition("\n")[0].count(",") + "12\n"
+    ),
     "gzip": lambda text: gzip.compress(text.encode()),
     "parquet": lambda text: frame(text).to_parquet(),
     "json lines": lambda text: frame(text).to_json(orient="records", lines=True),

@@ -35,6 +35,8 @@ app.add_typer(set_commands.app, name="set")
 
 def main() -> None:
     gc.set_threshold(200_000)  # Importing and parsing make many objects and hardly any garbage.
+    # Arrow's own allocator reserves a gigabyte at once, which breaks under a cap on memory.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         with terminal.showing_messages():
             app(prog_name="citesql")
@@ -43,5 +45,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except CitesqlError as error:
         sys.exit(terminal.harmless(f"Error: {error}", keep_lines=True))
+    except MemoryError:
+        sys.exit("Error: out of memory. Nothing was changed.")
     except (duckdb.Error, OSError) as error:
         sys.exit(terminal.harmless(f"Error: {first_line(error)}"))

@@ -1,5 +1,6 @@
 """Progress and notes on standard error."""
 
+import io
 import logging
 import re
 import sys
@@ -63,6 +64,8 @@ class _Messages(logging.Handler):
 
 @contextmanager
 def showing_messages() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a name's letters.
     handler, level = _Messages(), logger.level
     logger.addHandler(handler)
     logger.setLevel(logging.DEBUG)

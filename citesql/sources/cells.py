@@ -1,6 +1,7 @@
 """Reading whole columns of a batch, and naming the line and column of a cell that fails."""
 
 import contextlib
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +17,7 @@ from citesql.sources import values
 from citesql.sources.grid import Batch, Grid
 
 SHOWN_CHARACTERS = 60
+TOTALS = re.compile(r"(grand )?(totals?|sum):?[\d., ]*", re.IGNORECASE)
 
 
 @dataclass
@@ -29,13 +31,18 @@ class Cells:
     def lines(self) -> NDArray[np.int32]:
         return self.batch.lines
 
-    def without_blank_rows(self, key_column: int) -> "Cells":
-        if self.text(key_column).null_count == 0:
-            return self
-        filled = np.zeros(len(self.lines), bool)
-        for column in range(len(self.batch.columns)):
-            filled |= self.text(column).is_valid().to_numpy(zero_copy_only=False)
-        return self.where(filled)
+    def data_rows(self, key_column: int) -> "Cells":
+        """Without the blank rows, and without a closing row of totals."""
+        cells = self
+        if self.text(key_column).null_count:
+            filled = np.zeros(len(self.lines), bool)
+            for column in range(len(self.batch.columns)):
+                filled |= self.text(column).is_valid().to_numpy(zero_copy_only=False)
+            cells = self.where(filled)
+        last = [values.as_text(column[-1].as_py()) for column in cells.batch.columns if len(column)]
+        if TOTALS.fullmatch(" ".join(filter(None, last))):
+            return cells.where(cells.lines < cells.lines[-1])
+        return cells
 
     def where(self, is_kept: NDArray[np.bool_]) -> "Cells":
         columns = [column.filter(is_kept) for column in self.batch.columns]
@@ -139,6 +146,6 @@ def _clean(column: pa.Array) -> pa.Array:
     if data.min(initial=127) <= 32:
         column = pc.utf8_trim(pc.utf8_trim_whitespace(column), "\ufeff\u200b")
         if data.min() < 0:
-            column = pc.utf8_normalize(column, "NFC")
+            column = pc.replace_substring(pc.utf8_normalize(column, "NFC"), "\xa0", " ")
     is_empty = pc.equal(pc.binary_length(column), 0)
     return pc.if_else(is_empty, None, column) if pc.any(is_empty).as_py() else column

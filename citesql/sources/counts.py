@@ -23,6 +23,7 @@ def histories(
     counts: NDArray[np.int32],
     lines: NDArray[np.int32] | None = None,
     lump: pa.Array | None = None,
+    is_remainder: bool = False,
 ) -> Rows:
     """`years`, `counts` and `lines` hold the papers' entries end to end, each in order of year."""
     filled = lengths > 0
@@ -44,6 +45,7 @@ def histories(
         "total": total if lump is None else total + lump.fill_null(0).to_numpy(),
         "first_cited": pa.array(first_cited, mask=first_cited == NO_YEAR),
         "repeats_a_year": repeats,
+        "is_remainder": np.full(len(ids), is_remainder),
     }
     return Rows("histories", columns if lump is None else columns | {"lump": lump})
 

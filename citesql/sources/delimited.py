@@ -1,5 +1,6 @@
 """CSV and its relatives: any of the usual separators, with anything above the header."""
 
+import contextlib
 import csv
 import re
 from collections import Counter
@@ -23,13 +24,16 @@ BLOCK_BYTES = 4 << 20
 
 def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid:
     """Split at the separator that shows the most known column names, else the most even rows."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.FIELD_CHARACTERS))
-    with file.open_text() as text:
-        lines = list(islice(text, 2 * limits.ROWS_ABOVE_HEADER))
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    lines = list(islice(file.lines(limits.LINE_CHARACTERS), 2 * limits.ROWS_ABOVE_HEADER))
 
     def head(separator: str) -> list[Row]:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return [Row(reader.line_num, cells) for cells in reader if filled_width(cells)]
+        rows = []
+        with contextlib.suppress(csv.Error):  # Reading the body will name the line.
+            for cells in reader:
+                rows.append(Row(reader.line_num, cells[: limits.COLUMNS + 1]))
+        return [row for row in rows if filled_width(row.cells)]
 
     def fit(separator: str) -> tuple[int, int]:
         rows = [row.cells for row in head(separator)]
@@ -93,19 +97,18 @@ def _has_doubtful_quotes(column: pa.Array) -> bool:
 
 
 def _rows(file: File, separator: str, after_line: int) -> Iterator[Row]:
-    with file.open_text() as text:
-        lines = islice(text, after_line, None)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        start = after_line + 1
-        try:
-            for cells in reader:
-                yield Row(start, cells)
-                start = after_line + reader.line_num + 1
-        except csv.Error as error:
-            raise CitesqlError(
-                f"{file.name}, line {start}: a quoted value is not closed properly ({error}). "
-                "Double each quote inside a quoted value."
-            ) from error
+    lines = islice(file.lines(limits.LINE_CHARACTERS), after_line, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    start = after_line + 1
+    try:
+        for cells in reader:
+            yield Row(start, cells)
+            start = after_line + reader.line_num + 1
+    except csv.Error as error:
+        raise CitesqlError(
+            f"{file.name}, line {start}: a quoted value is not closed properly ({error}). "
+            "Double each quote inside a quoted value."
+        ) from error
 
 
 def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> Iterator[Batch]:
@@ -114,15 +117,16 @@ def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> 
     value = re.compile(rf'{mark}(?:"(.*?)"(?=$|{mark}(?! ?[^\W\d]))|([^{mark}]*))')
 
     def rows() -> Iterator[Row]:
-        with file.open_text() as text:
-            for number, line in islice(enumerate(text, 1), after_line, None):
-                try:
-                    (cells,) = csv.reader([line], delimiter=separator, strict=True)
-                except csv.Error:
-                    cells = []
-                if len(cells) != width:
-                    values = value.findall(separator + line.rstrip())
-                    cells = [quoted or bare for quoted, bare in values]
-                yield Row(number, cells)
+        for number, line in islice(
+            enumerate(file.lines(limits.LINE_CHARACTERS), 1), after_line, None
+        ):
+            try:
+                (cells,) = csv.reader([line], delimiter=separator, strict=True)
+            except csv.Error:
+                cells = []
+            if len(cells) != width:
+                values = value.findall(separator + line.rstrip())
+                cells = [quoted or bare for quoted, bare in values]
+            yield Row(number, cells)
 
     return batches_of(rows(), width, file.name)

@@ -1,6 +1,5 @@
 """Google Scholar profiles, as JSON saved from the `scholarly` package."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -29,13 +28,13 @@ def has_keys(keys: set[str]) -> bool:
 
 def read(file: File, options: ReadOptions) -> list[Source]:
     """A source for each author in the file."""
-    records = [
-        json.loads(text)
-        for batch in json_records.records(file)
-        for text in batch["record"].to_pylist()
-    ]
+    records = list(json_records.objects(file))
     if len(records) == 1 and not records[0].keys() & {"publications", "bib", "scholar_id"}:
         records = list(records[0].values())
+    if not all(isinstance(record, dict) for record in records):
+        raise CitesqlError(
+            f"{file.name} is not an author or a list of publications as scholarly saves them."
+        )
     authors = [{"publications": records}] if all("bib" in record for record in records) else records
     if options.scholar and len(authors) > 1:
         raise CitesqlError(
@@ -46,7 +45,13 @@ def read(file: File, options: ReadOptions) -> list[Source]:
 
 def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool) -> Source:
     listed = author.get("publications") or []
-    publications: list[Record] = list(listed.values() if isinstance(listed, dict) else listed)
+    publications: list[Record] = (
+        list(listed.values())
+        if isinstance(listed, dict)
+        else listed
+        if isinstance(listed, list)
+        else []
+    )
     reader = _Publications(file, publications)
     yearly = reader.each("cites_per_year", _yearly_counts)
     if not any(counts is not None for counts in yearly):
@@ -57,7 +62,7 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
     profile_id = author.get("scholar_id") or (profile_ids.pop() if len(profile_ids) == 1 else None)
     years = reader.each("pub_year", _publication_year)
     cited_years = [year for counts in yearly for year in counts or ()]
-    cited_years += [int(year) for year in author.get("cites_per_year") or () if year.isdecimal()]
+    cited_years += map(int, re.findall(r"'(20\d\d)':", str(author.get("cites_per_year"))))
     # Not from `scholarly`, but the usual scripts add the time at which they ran.
     saved = re.match(r"20\d\d", str(author.get("updated")))
     source = Source(
@@ -144,7 +149,7 @@ def _papers(
 def _yearly_counts(fields: Record) -> dict[int, int] | None:
     """None if they were not fetched. An empty object is an uncited paper only if its total is 0."""
     counts = fields.get("cites_per_year")
-    if counts is None or (not counts and fields.get("num_citations")):
+    if counts is None or (not counts and values.count(values.as_text(fields.get("num_citations")))):
         return None
     return {
         _read(values.year, year): _read(values.count, count) for year, count in dict(counts).items()

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -76,9 +76,9 @@ class File:
         with self.open() as stream:
             # Plain ASCII says nothing about the encoding, and may run to gigabytes.
             blocks = iter(partial(stream.read, 1 << 16), b"")
-            telling = next(blocks, b"") + b"".join(
-                islice((block for block in blocks if not block.isascii()), 64)
-            )
+            in_lines = takewhile(lambda block: b"\n" in block or b"\r" in block, blocks)
+            accented = (block for block in in_lines if not block.isascii())
+            telling = next(blocks, b"") + b"".join(islice(accented, 64))
             if stream.read(1):
                 telling = telling.rstrip(bytes(range(128, 256)))  # Not half a character.
         match = charset_normalizer.from_bytes(telling, cp_isolation=ENCODINGS).best()
@@ -91,6 +91,16 @@ class File:
     def open_text(self) -> io.TextIOWrapper:
         encoding = "utf-8-sig" if self.encoding in ("utf_8", "utf-8") else self.encoding
         return io.TextIOWrapper(self.open(), encoding, newline="")
+
+    def lines(self, limit: int) -> Iterator[str]:
+        """The file's lines, refusing one that is too long before it fills the memory."""
+        with self.open_text() as text:
+            for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
+                if len(line) > limit:
+                    raise CitesqlError(
+                        f"{self.name}, line {number} is over the limit of {limit:,} characters."
+                    )
+                yield line
 
 
 @dataclass

@@ -147,15 +147,15 @@ def _works(
     earlier = pc.max_element_wise(pc.subtract(paper.counts(2), counted), 0, skip_nulls=False)
     has_counts = works["has_counts"].to_numpy()
     lengths = np.bincount(work, minlength=len(ids))[has_counts]
-    rows = histories(
+    yield histories(
         ids.filter(has_counts),
         paper.lines[has_counts],
         lengths,
         years,
         cited,
         lump=earlier.filter(has_counts),
+        is_remainder=True,
     )
-    yield Rows(rows.kind, rows.columns | {"is_remainder": np.ones(len(lengths), bool)})
     span.add(works, published, years, has_counts, earlier)
 
 

@@ -100,7 +100,7 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
     gathered = LongCounts()
     read_batch = partial(_citations, gathered) if table == "citations" else READERS[table]
     for batch in grid.body(after_line, len(columns.header)):
-        cells = Cells(grid, columns.header, batch).without_blank_rows(columns.known[uses[0]])
+        cells = Cells(grid, columns.header, batch).data_rows(columns.known[uses[0]])
         source.row_count += len(cells.lines)
         yield from read_batch(cells, columns)
         if source.owner:

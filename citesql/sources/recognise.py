@@ -8,6 +8,7 @@ from itertools import chain
 
 import pyarrow as pa
 
+from citesql import limits
 from citesql.errors import CitesqlError, first_line
 from citesql.sources import (
     delimited,
@@ -81,6 +82,8 @@ def _read_grids(grids: list[Grid], options: ReadOptions) -> list[Source]:
 
 
 def _read_grid(grid: Grid, options: ReadOptions) -> Source:
+    if any(len(row.cells) > limits.COLUMNS for row in grid.head):
+        raise NotATable(f"is over the limit of {limits.COLUMNS:,} columns.")
     if not (options.table or options.renames or options.header):
         if export := web_of_science.read(grid, options) or scopus.read(grid, options):
             return export

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 import pyarrow as pa
 
@@ -14,27 +15,42 @@ from citesql.sources.grid import Grid, Row, filled_width
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import Rows, Source
 
-NAMES = ("publication_year", "document_title")
+NAMES = (
+    "publication_year",
+    "document_title",
+    "authors",
+    "issn",
+    "journal_title",
+    "volume",
+    "issue",
+)
 EARLIER = re.compile(r"<.*|previous.*", re.IGNORECASE)
 LATER = re.compile(r">.*|following.*", re.IGNORECASE)
 MARKUP = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
 
 def read(grid: Grid, options: ReadOptions) -> Source | None:
-    for position, row in enumerate(grid.head):
+    for position, (row, below) in enumerate(zip_longest(grid.head, grid.head[1:])):
         by_year = exports.year_columns(row.cells)
-        if not exports.is_unbroken(by_year):
-            continue
-        for names in grid.head[position : position + 2]:
-            if set(NAMES) <= set(map(tidy, names.cells)):
-                header = [
-                    upper.strip() or lower
-                    for upper, lower in zip(row.cells, names.cells, strict=False)
-                ]
-                return _overview(
-                    grid, grid.head[:position], Row(names.line, header), by_year, options
-                )
+        if exports.is_unbroken(by_year) and (header := _header(row, below)):
+            return _overview(grid, grid.head[:position], header, by_year, options)
     return None
+
+
+def _header(years: Row, below: Row | None) -> Row | None:
+    """One row of names, given the row with the years."""
+    if set(NAMES[:2]) <= set(map(tidy, years.cells)):
+        return years
+    if below is None:
+        return None
+    blanks = next(index for index, cell in enumerate(years.cells) if cell.strip())
+    names = below.cells[:blanks]
+    if not set(NAMES[:2]) <= set(map(tidy, names)):
+        # The names may be translated, but their order is fixed. Newer exports have no authors.
+        names = [name for name in NAMES if name != "authors" or blanks == len(NAMES)]
+        if len(names) != blanks or not EARLIER.fullmatch(years.cells[blanks]):
+            return None
+    return Row(below.line, [*names, *years.cells[blanks:]])
 
 
 def _overview(
@@ -61,7 +77,7 @@ def _overview(
         yield from exports.about_owner(source, name=author[1].strip() if author else None)
         made_ids = exports.MadeIds()
         for batch in (grid.forgiving_body or grid.body)(header.line, filled_width(header.cells)):
-            cells = Cells(grid, header.cells, batch).without_blank_rows(0)
+            cells = Cells(grid, header.cells, batch).data_rows(0)
             yield from _papers(source, cells, counted, made_ids)
 
     source.rows = rows()

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from citesql.sources import exports, values
 from citesql.sources.cells import Cells
 from citesql.sources.counts import from_year_columns
-from citesql.sources.grid import Grid, Row
+from citesql.sources.grid import Grid, Row, filled_width
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import Rows, Source
 
@@ -77,9 +77,8 @@ def _report(
             )
         made_ids = exports.MadeIds()
         export_years: Counter[int] = Counter()
-        width = max(by_year.values()) + 1
-        for batch in (grid.forgiving_body or grid.body)(header.line, width):
-            cells = Cells(grid, header.cells, batch).without_blank_rows(Column.TITLE)
+        for batch in (grid.forgiving_body or grid.body)(header.line, filled_width(header.cells)):
+            cells = Cells(grid, header.cells, batch).data_rows(Column.TITLE)
             yield from _papers(source, cells, by_year, made_ids)
             export_years.update(_export_years(cells))
         source.is_full_batch = source.row_count in BATCH_SIZES

@@ -26,7 +26,7 @@ def read_grids(file: File) -> list[Grid]:
         ]
     except CalamineError as error:
         raise NotATable(
-            f"is not a workbook that can be read ({error}). If it is a zip archive, unpack it."
+            f"is not a workbook that can be read ({error}). Unpack a zip archive, and clear cells far from the table."
         ) from error
     grids = []
     for sheet in sheets:
@@ -41,7 +41,7 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
     for line, values in enumerate(sheet.iter_rows(), 1):
-        cells = [as_text(value) for value in values]
+        cells = [as_text(value) for value in values[: limits.COLUMNS]]
         if any(cells):
             yield Row(line, cells)
 

@@ -15,7 +15,7 @@ select line, json_extract_string(record, $pointers::varchar[]) as cells from rec
 
 -- name: elements
 select cast(json as varchar)
-from read_json_objects($path, format = 'array', maximum_object_size = 64000000);
+from read_json_objects($path, format = 'array', maximum_object_size = $limit);
 
 -- name: rows_as_records
 select cast(to_json(batch) as varchar) from batch;
