@@ -1,6 +1,7 @@
 """Rank papers and scholars against peers of the same age, in DuckDB."""
 
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
     from citesql.querying import status as status
     from citesql.studying import list_studies as list_studies
     from citesql.studying import study as study
+
+# Imported straight from a checkout, where sql/, queries/ and udfs/ lie beside this package.
+if not Path(__file__).with_name("sql").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
 
 # Modules load on first use, so that a query does not wait for what only a load needs.
 _MODULES = {

@@ -26,7 +26,8 @@ def read_grids(file: File) -> list[Grid]:
         ]
     except CalamineError as error:
         raise NotATable(
-            f"is not a workbook that can be read ({error}). Unpack a zip archive, and clear cells far from the table."
+            f"is not a workbook that can be read ({error}). "
+            "Unpack a zip archive, and clear cells far from the table."
         ) from error
     grids = []
     for sheet in sheets:
