@@ -1,34 +1,47 @@
 -- The percentiles that a benchmark's papers are expected to have in the years ahead, with 80%
 -- intervals.
 --
--- Run `citesql forecast` first.
+-- A paper from outside the benchmark has no forecast. Run `citesql forecast` first.
 --
 -- $benchmark text = all: The peer group.
 -- $paper text: One paper's id or DOI.
 -- $scholar text: Only this scholar's papers.
 -- $horizon integer: Only this many years ahead.
+with forecasts as (
+    select * from cs_results.percentile_forecasts where benchmark = $benchmark and task = 'paper'
+),
+
+chosen as (
+    select paper_id, title
+    from v1.papers
+    where
+        ($paper is null or paper_id = $paper)
+        and ($scholar is null or paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))
+        and (coalesce($paper, $scholar) is not null or paper_id in (select subject_id from forecasts))
+)
+
 select
     paper_id,
-    forecasts.year,
+    last_year + plans.horizon as year,
     age,
     percentile,
     low,
     high,
-    reason,
+    case
+        when subject_id is not null then reason
+        else coalesce(refusal, 'it is not one of the benchmark''s papers with a count in the last year')
+    end as reason,
     current_percentile,
-    horizon,
+    plans.horizon,
     model,
     title,
-    benchmark
-from cs_results.percentile_forecasts as forecasts
-join v1.papers on papers.paper_id = forecasts.subject_id
-where
-    benchmark = $benchmark
-    and task = 'paper'
-    and ($paper is null or subject_id = $paper)
-    and ($scholar is null or subject_id in (select paper_id from v1.authorships where scholar_id = $scholar))
-    and ($horizon is null or horizon = $horizon)
-order by horizon, percentile desc nulls last, paper_id
+    plans.benchmark
+from chosen
+cross join cs_derived.calendar
+cross join cs_results.forecast_plans as plans
+left join forecasts on forecasts.subject_id = chosen.paper_id and forecasts.horizon = plans.horizon
+where plans.benchmark = $benchmark and plans.task = 'paper' and ($horizon is null or plans.horizon = $horizon)
+order by plans.horizon, percentile desc nulls last, paper_id
 -- No limit, but a check that runs even when there are no rows.
 limit (
     select case when count(*) = 0 then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.') end

@@ -1,7 +1,8 @@
 -- Where scholars are expected to stand in the years ahead, with 80% intervals.
 --
 -- Shows the forecast of S_P5 and that of future work, which counts only papers yet to come. With
--- --scholar, that one's, whether or not they are a member. Run `citesql forecast` first.
+-- --scholar, that one's, whether or not they are a member. The forecast of future work assumes a career
+-- that goes on as the members' did. Run `citesql forecast` first.
 --
 -- $benchmark text = all: The peer group.
 -- $scholar text: One scholar's id or name.

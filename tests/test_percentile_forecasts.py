@@ -94,8 +94,16 @@ def test_an_analyst_can_rebuild_an_outsiders_forecast_from_the_views(forecast):
         assert [found[prefix + name] for name in ("percentile", "low", "high")] == pytest.approx(
             np.clip([expected, expected - below, expected + above], 0, 1)
         )
-    papers = citesql.query("paper_forecasts", scholar="s150", horizon=1, db=forecast)
-    assert len(papers) == career.papers.iloc[-1]
+
+
+def test_a_paper_from_outside_the_benchmark_gets_a_reason(forecast):
+    options = {"db": forecast, "benchmark": "tenured", "scholar": "s150"}
+    papers = citesql.query("paper_forecasts", horizon=1, **options).set_index("paper_id")
+    is_member = citesql.query("paper_percentiles", **options).set_index("paper_id").is_member
+    assert is_member.nunique() == 2
+    assert (
+        papers.percentile.notna().to_dict() == papers.reason.isna().to_dict() == is_member.to_dict()
+    )
 
 
 def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monkeypatch):

@@ -5,7 +5,6 @@ percentile is the peers who arrive later.
 """
 
 from collections.abc import Callable, Sequence
-from math import ceil
 
 import duckdb
 import pyarrow as pa
@@ -24,9 +23,17 @@ OUTCOME_YEARS = 3
 MOST_PAPERS = 50_000
 
 
-def standings(con: DuckDBPyConnection, benchmark: str, year: int, stride: int = 1) -> pa.Table:
-    classes = {"bands": calibration.BANDS, "tiers": calibration.TIERS}
-    return steps.fetch(con, "standings", benchmark=benchmark, year=year, stride=stride, **classes)
+def standings(con: DuckDBPyConnection, benchmark: str, year: int, share: float = 1) -> pa.Table:
+    """Every scholar's standing in the last year, and that of about this share of the papers."""
+    return steps.fetch(
+        con,
+        "standings",
+        benchmark=benchmark,
+        year=year,
+        hash_limit=f"{int(share * 16**8):08x}" if share < 1 else None,
+        bands=calibration.BANDS,
+        tiers=calibration.TIERS,
+    )
 
 
 def later_work(
@@ -81,9 +88,7 @@ def _replay(
         messages.detail(f"Ranking as of {year}")
         con = rank(year)
         for benchmark in benchmarks:
-            ranked.append(
-                standings(con, benchmark, year, ceil(sizes[benchmark] / MOST_PAPERS) or 1)
-            )
+            ranked.append(standings(con, benchmark, year, MOST_PAPERS / (sizes[benchmark] or 1)))
             if year in outcome_years:
                 work.append(later_work(con, benchmark, year, horizons))
     past = duckdb.connect()

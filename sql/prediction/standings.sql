@@ -1,14 +1,10 @@
 -- One row per scholar, member or not, and paper of a benchmark: where each stands in the last year,
--- and the model, band of ages and tier of percentiles that forecast it. A hash of the id picks one
--- paper in $stride.
-with sampled as materialized (
-    select paper_id from cs_derived.paper_keys where $stride = 1 or md5_number_lower(paper_id) % $stride = 0
-),
-
-recent as (
+-- and the model, band of ages and tier of percentiles that forecast it. A limit on the hash of
+-- their ids samples the papers, before their ages are unnested.
+with recent as (
     select 'paper' as indicator, paper_id as subject_id, true as is_member, year, age, percentile
     from v1.paper_percentiles
-    where benchmark = $benchmark and paper_id in (select paper_id from sampled)
+    where benchmark = $benchmark and ($hash_limit is null or md5(paper_id) < $hash_limit)
     union all
     select 'scholar', scholar_id, is_member, year, age, p5_percentile
     from v1.scholar_standings
