@@ -4,11 +4,11 @@
 -- One row per age and paper that had exactly --citations at --from-age.
 --
 -- $benchmark text = all: The peer group.
--- $citations integer: The shared count. Without it, the nearest to the paper's 50 that at least 10 papers have, else the most common.
+-- $citations integer: The shared count. Without it, the nearest to the paper's 50 that 10 papers old enough for --age have, else the most common.
 -- $from_age integer = 5: The age at which the papers are alike.
 -- $age integer = 30: The last age shown.
 with starts as (
-    select paper_id, citations
+    select paper_id, citations, year - age + $age <= (select last_year from v1.corpus) as is_old_enough
     from v1.paper_percentiles
     where benchmark = $benchmark and age = $from_age
 ),
@@ -17,7 +17,7 @@ usual as (
     select citations
     from starts
     group by citations
-    order by least(count(*), 10) desc, abs(citations - 50), citations
+    order by least(count(*) filter (is_old_enough), 10) desc, least(count(*), 10) desc, abs(citations - 50), citations
     limit 1
 ),
 
