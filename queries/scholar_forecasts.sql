@@ -30,7 +30,10 @@ from v1.scholar_outlooks
 join v1.scholars using (scholar_id)
 where
     benchmark = $benchmark
-    and case when $scholar is null then is_member else scholar_id = $scholar end
+    and case
+        when $scholar is not null then scholar_id = $scholar
+        else is_member or benchmark in (select benchmark from cs_base.imports)
+    end
     and ($horizon is null or horizon = $horizon)
 order by horizon, percentile desc nulls last, scholar_id
 -- No limit, but a check that runs even when there are no rows.

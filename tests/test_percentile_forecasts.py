@@ -120,10 +120,13 @@ def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monk
 
 def test_benchmarks_with_options_are_forecast_or_say_why_not(careers):
     citesql.add_benchmark("late", scholars="tenured", hindsight=True)
-    citesql.add_benchmark("field_a", papers="field = 'A'")
-    assert "hindsight" in str(citesql.forecast(horizons=[3]))
     citesql.add_benchmark("fair", scholars="true", within="field", uncited="zero", aggregate="mean")
+    citesql.export_benchmark("tenured", "tenured.benchmark")
+    citesql.import_benchmark("tenured.benchmark", name="away")
+    assert "hindsight" in str(citesql.forecast(horizons=[3]))
 
+    away = citesql.query("scholar_forecasts", benchmark="away")
+    assert away.percentile.isna().all() and set(away.reason.str.contains("imported")) == {True}
     late = citesql.query("scholar_forecasts", benchmark="late")
     assert late.percentile.isna().all() and late.reason.str.contains("hindsight").all()
     assert len(citesql.query("paper_forecasts", benchmark="late").dropna(subset="low")) > 1000
@@ -146,8 +149,8 @@ def test_too_little_past_gives_a_reason_and_no_number(small):
 
 def test_the_young_are_not_forecast_from_the_old(careers):
     """No member was under 10 in the replayed years, so a newcomer's later work has no precedent."""
-    citesql.add_benchmark("senior", scholars="scholar_id < 's080'")
     citesql.forecast(horizons=[1])
+    citesql.add_benchmark("senior", scholars="scholar_id < 's080'")
     found = citesql.query("scholar_forecasts", benchmark="senior", scholar="s259").iloc[0]
     assert np.isnan(found.future_percentile) and "too few" in found.reason
     assert 0 <= found.percentile <= 1

@@ -44,6 +44,15 @@ def test_tuning_leaves_a_poor_default(monkeypatch):
     assert explained(fits[0]) < 0.1 and explained(fits[1]) > 0.87
 
 
+def test_an_interrupted_network_is_not_taken_for_a_trained_one(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(learners.MLPRegressor, "_backprop", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        models.fit("neural_network", *cases(200, seed=1), Search())
+
+
 def test_paths_solve_their_problems():
     x, y = cases(200, seed=3)
     x, y = x[:, :6] - x[:, :6].mean(axis=0), y - y.mean()

@@ -83,7 +83,12 @@ def neural_network(x: Floats, y: Floats, search: Search) -> Fit:
     with warnings.catch_warnings():
         # Training keeps its best epoch, so reaching the last one is no failure.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        return _fit_best(build, suggest, default, x, y, search)
+        # scikit-learn turns Ctrl-C into a warning, and would hand back a half-trained network.
+        warnings.filterwarnings("error", "Training interrupted")
+        try:
+            return _fit_best(build, suggest, default, x, y, search)
+        except UserWarning as warning:
+            raise warning.__context__ or warning from None
 
 
 def _fit_best(

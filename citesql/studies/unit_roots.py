@@ -56,6 +56,7 @@ def run(
     sample: int,
     seed: int,
 ) -> pa.Table:
+    choices.check_members_are_here(con, benchmark)
     choices.between("--years", years, SHORTEST, choices.MOST_YEARS)
     choices.between("--sample", sample, 1, 10**9)
     choices.between("--seed", seed, 0, choices.LARGEST_SEED)
