@@ -97,7 +97,7 @@ def test_an_analyst_can_rebuild_an_outsiders_forecast_from_the_views(forecast):
 
 
 def test_a_paper_from_outside_the_benchmark_gets_a_reason(forecast):
-    options = {"db": forecast, "benchmark": "tenured", "scholar": "s150"}
+    options = {"db": forecast, "benchmark": "tenured", "scholar": "s000"}
     papers = citesql.query("paper_forecasts", horizon=1, **options).set_index("paper_id")
     is_member = citesql.query("paper_percentiles", **options).set_index("paper_id").is_member
     assert is_member.nunique() == 2
