@@ -28,7 +28,8 @@ def cells(con: DuckDBPyConnection, benchmark: str, entity: str, columns: str) ->
         if name not in known:
             raise CitesqlError(
                 f"The benchmark {benchmark!r} ranks {entity}s within {name!r}, which is not among "
-                f"their columns: {', '.join(sorted(known))}.{did_you_mean(name, known)}"
+                f"their columns: {', '.join(sorted(known))}.{did_you_mean(name, known)} "
+                "Change or drop the benchmark with `citesql benchmark`."
             )
     return [f"cast({known[name]} as varchar)" for name in columns.split(",")]
 

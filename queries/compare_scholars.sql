@@ -10,17 +10,23 @@ with chosen as (
     select scholar_id, name, is_incomplete from v1.scholars where list_contains($scholar, scholar_id)
 ),
 
-careers as (
-    select *
-    from v1.scholar_standings
+reached as (
+    select max(age) as age
+    from cs_derived.careers
+    join cs_derived.scholar_keys using (scholar_key)
     semi join chosen using (scholar_id)
-    join (select benchmark, scored_through from cs_derived.benchmark_keys) using (benchmark)
-    where benchmark = $benchmark and (year <= scored_through or $age is not null)
+    join cs_derived.benchmark_keys on benchmark = $benchmark and year <= scored_through
+    group by scholar_key
 ),
 
 common as (
-    select coalesce($age, min(age)) as age
-    from (select max(age) as age from careers group by scholar_id) as reached
+    select coalesce($age, min(age)) as age from reached
+),
+
+careers as (
+    select *
+    from v1.scholar_standings
+    where benchmark = $benchmark and list_contains($scholar, scholar_id)
 )
 
 select

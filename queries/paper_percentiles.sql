@@ -11,13 +11,13 @@
 select
     paper_id,
     age,
-    standings.year,
     citations,
     percentile,
     percentile_low,
     percentile_high,
     peers,
     papers.title,
+    standings.year,
     top_1_share,
     top_10_share,
     citation_ratio,
@@ -25,9 +25,8 @@ select
     is_member,
     benchmark
 from v1.paper_standings as standings
-join v1.papers using (paper_id)
+left join cs_derived.paper_attributes as papers using (paper_id)
 join cs_derived.benchmark_keys using (benchmark)
-cross join cs_derived.calendar
 where
     benchmark = $benchmark
     and ($paper is null or paper_id = $paper)
@@ -37,6 +36,6 @@ where
     and (is_member or is_imported or $paper is not null or $scholar is not null)
     and case
         when $age is not null then age = $age
-        else $paper is not null or standings.year = last_year
+        else $paper is not null or is_latest
     end
 order by case when $paper is not null then age end, percentile desc nulls last, paper_id

@@ -20,19 +20,19 @@ with parts as (
 select
     paper_id,
     published as year,
-    scored_at_age,
     citations,
     percentile,
     contribution,
+    papers.title,
+    scored_at_age,
+    is_provisional,
     case when count(contribution) over () = count(*) over () then
         contribution / nullif(sum(cast(contribution as decimal(16, 15))) over (), 0)
     end as share_of_score,
-    papers.title,
-    is_provisional,
     peers,
     percentile_low,
     percentile_high,
     (select is_incomplete from v1.scholars where scholar_id = $scholar) as is_incomplete
 from parts
-join (select paper_id, title from v1.papers) as papers using (paper_id)
+left join (select paper_id, title from cs_derived.paper_attributes) as papers using (paper_id)
 order by contribution desc nulls last, percentile desc nulls last, paper_id

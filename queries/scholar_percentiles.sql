@@ -34,13 +34,13 @@ select
     is_incomplete,
     benchmark
 from v1.scholar_standings
-join (select benchmark, is_imported, scored_through from cs_derived.benchmark_keys) using (benchmark)
+join (select benchmark, is_imported from cs_derived.benchmark_keys) using (benchmark)
 where
     benchmark = $benchmark
     and case when $scholar is null then is_member or is_imported else scholar_id = $scholar end
     and case
         when $age is not null then age = $age
-        else $scholar is not null or year = scored_through
+        else $scholar is not null or is_latest
     end
 order by
     case when $scholar is not null then age end,

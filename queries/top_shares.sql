@@ -28,8 +28,9 @@ with units as (
 works as (
     select distinct unit, paper_id
     from units
-    join v1.authorships using (scholar_id)
-    join v1.papers using (paper_id)
+    join cs_derived.scholar_keys using (scholar_id)
+    join cs_derived.authored using (scholar_key)
+    join cs_derived.paper_keys using (paper_key)
     cross join cs_derived.calendar
     where in_record and year between coalesce($since, year) and last_year - coalesce($age, 1) + 1
 ),
@@ -37,11 +38,10 @@ works as (
 ranked as (
     select paper_id, top_1_share, top_10_share, citation_ratio, peers
     from v1.paper_standings
-    cross join cs_derived.calendar
     where
         benchmark = $benchmark
         and peers > 0
-        and case when $age is null then year = last_year else age = $age end
+        and case when $age is null then is_latest else age = $age end
 ),
 
 -- Sums of decimals do not depend on the order of rows.
@@ -70,8 +70,8 @@ people as (
 )
 
 select
-    shares.unit, scholars, papers, top_1_share, top_10_share, citation_ratio,
-    unranked, fewest_peers, name, is_incomplete
+    shares.unit, papers, top_1_share, top_10_share, citation_ratio, name,
+    scholars, unranked, fewest_peers, is_incomplete
 from shares
 join people on people.unit is not distinct from shares.unit
 order by top_10_share desc nulls last, papers desc, shares.unit

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from helpers import ROOT, history, results, rows, write_tables
 from scipy.stats import binomtest
+from test_cli import on_terminal
 
 import citesql
 from citesql.benchmarks import advice
@@ -114,6 +115,13 @@ def test_the_command_line_stores_options_and_marks_few_peers(small, cli):
     )
     assert [line.split()[3:] for line in shown.stdout.splitlines()[2:]] == [["*"], [], ["!"]]
     assert "fewer than 20 peers" in shown.stderr
+
+
+def test_a_terminal_shows_every_option(small):
+    citesql.add_benchmark("b", within="venue,year", uncited="zero", aggregate="median")
+    shown = on_terminal("benchmark", "list")
+    assert {"venue,year;", "zero;", "median"} <= set(shown.split())
+    assert max(map(len, shown.splitlines()[:-1])) <= 80
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from duckdb import DuckDBPyRelation
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from citesql.cli import terminal
 from citesql.ranking_options import FEW_PEERS
@@ -38,6 +38,12 @@ class Column:
             return set_cell_size(text, self.width - 1) + "…"
         return " " * room + text if self.is_number else text + " " * room
 
+    def wrap(self, text: str) -> list[str]:
+        if cell_len(text) <= self.width:
+            return [text]
+        lines = textwrap.wrap(text, self.width, break_on_hyphens=False)
+        return [piece for line in lines for piece in chop_cells(line, self.width)] or [""]
+
     def heading(self) -> list[str]:
         if cell_len(self.name) <= self.width:
             return [self.name]
@@ -56,6 +62,7 @@ def show(rows: DuckDBPyRelation) -> None:
     marks = _marks(rows.columns, first)
     room = shutil.get_terminal_size().columns - sum(mark.width + len(GAP) for mark in marks)
     shown = _fit(columns, room)
+    _wrap_if_short(shown + marks)
     print("\n".join(_lines(shown + marks)), flush=True)
     _explain(marks)
 
@@ -147,6 +154,19 @@ def _fit(columns: list[Column], room: int) -> list[Column]:
     ):
         widest.width = max(widest.width - max(excess(shown) // len(texts), 1), NARROWEST_TEXT)
     return shown
+
+
+def _wrap_if_short(columns: list[Column]) -> None:
+    """Carry long text over to further lines instead of cutting it, if the table still fits a screen."""
+    wrapped = [[column.wrap(cell) for cell in column.cells] for column in columns]
+    heights = [max(map(len, row)) for row in zip(*wrapped, strict=True)]
+    if sum(heights) <= TERMINAL_ROWS:
+        for column, cells in zip(columns, wrapped, strict=True):
+            column.cells = [
+                line
+                for lines, height in zip(cells, heights, strict=True)
+                for line in lines + [""] * (height - len(lines))
+            ]
 
 
 def _lines(columns: list[Column]) -> Iterator[str]:

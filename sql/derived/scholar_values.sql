@@ -10,6 +10,7 @@ select
     careers.age,
     scholar_key,
     year,
+    year = benchmarks.scored_through as is_latest,
     careers.papers,
     scores.p5_score,
     careers.citations,

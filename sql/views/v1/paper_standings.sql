@@ -17,10 +17,12 @@ ages as (
     select
         papers.*,
         published,
+        last_year - published + 1 as latest_age,
         cast(unnest(generate_series(first_age, last_age)) as integer) as age,
         unnest(totals) as citations
     from cs_derived.paper_histories
     join papers using (paper_key)
+    cross join cs_derived.calendar
 )
 
 select
@@ -37,6 +39,7 @@ select
     top_1_share,
     top_10_share,
     citation_ratio,
-    paper_group
+    paper_group,
+    age = latest_age as is_latest  -- Whether this is the paper's age in the last year.
 from ages
 join v1.citation_percentiles using (benchmark, group_id, age, citations)

@@ -1,11 +1,12 @@
 -- One row per benchmark, scholar and career age, for members and outsiders alike. Outsiders are
 -- ranked against the members and change nobody's value.
 with weighted as (
+    -- Doubles hold these whole numbers exactly, and add faster than integers, whose sum is wider.
     select
         *,
-        case when p5_score is null then 0 else weight end as p5_weight,
-        case when citations is null then 0 else weight end as c_weight,
-        case when h_index is null then 0 else weight end as h_weight
+        case when p5_score is null then 0 else cast(weight as double) end as p5_weight,
+        case when citations is null then 0 else cast(weight as double) end as c_weight,
+        case when h_index is null then 0 else cast(weight as double) end as h_weight
     from cs_derived.scholar_values
 ),
 
@@ -21,7 +22,7 @@ counted as (
         cast(sum(h_weight) over same_age as bigint) as h_index_peers,
         cast(sum(h_weight) over by_h as bigint) as h_reached,
         cast(sum(h_weight) over (by_h range current row) as bigint) as h_level,
-        cast(sum(weight * citations) over same_age as bigint) as peers_citations
+        cast(sum(c_weight * citations) over same_age as bigint) as peers_citations
     from weighted
     window
         same_age as (partition by benchmark, group_id, age),
@@ -75,7 +76,8 @@ select
     citations * citations_peers / nullif(peers_citations, 0)
         as citation_ratio,  -- Citations over the peers' mean citations; NULL if no peer is cited.
     label as scholar_group,  -- The values that the peers share, with --scholars-within.
-    is_incomplete  -- True if their export looks cut at the vendor's row limit.
+    is_incomplete,  -- True if their export looks cut at the vendor's row limit.
+    is_latest  -- Whether this is the last year that the benchmark scores.
 from ranked
 join (select scholar_key, scholar_id, name, is_incomplete from cs_derived.scholar_details) as scholars
     using (scholar_key)
