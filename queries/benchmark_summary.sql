@@ -14,9 +14,9 @@ with papers as (
 scholars as (
     select
         benchmark,
-        sum(citations * weight) / nullif(sum(case when citations is null then 0 else weight end), 0) as citations
+        sum(citations * weight) / nullif(sum(weight), 0) as citations
     from cs_derived.scholar_values
-    where age = $age
+    where age = $age and citations is not null
     group by benchmark
 )
 

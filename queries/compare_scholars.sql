@@ -7,7 +7,9 @@
 -- $benchmark text = all: The peer group.
 -- $age integer: Compare at this career age instead.
 with chosen as (
-    select scholar_id, name, is_incomplete from v1.scholars where list_contains($scholar, scholar_id)
+    select scholar_id, name, is_incomplete
+    from v1.scholars
+    where list_contains($scholar, scholar_id)
 ),
 
 reached as (

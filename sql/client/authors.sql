@@ -21,7 +21,10 @@ having case (select max(value) from cs_base.settings where name = 'author_lists'
     when 'complete' then true
     when 'partial' then false
     else
-        (3 * count_if(listed > 1) >= count(*) or 10 * count_if(listed > 1 and has_outsider) >= count(*))
+        (
+            3 * count_if(listed > 1) >= count(*)
+            or 10 * count_if(listed > 1 and has_outsider) >= count(*)
+        )
         and 10 * count(*) filter (where listed < author_count) <= count(author_count)
 end
 

@@ -72,7 +72,9 @@ having count(*) > 0;
 select imports.last_year
 from cs_base.imports
 join cs_derived.benchmark_keys using (benchmark)
-where benchmark = $name and hindsight and settling_age is null and imports.last_year <> scored_through;
+where
+    benchmark = $name and hindsight and settling_age is null
+    and imports.last_year <> scored_through;
 
 -- name: papers_have_fields
 select count(field) > 0 from cs_derived.paper_attributes;

@@ -80,7 +80,10 @@ select
 from cs_derived.paper_keys as papers
 semi join more_papers using (paper_id)
 left join (
-    select paper_id, list(cast(year as smallint)) as years, list(cast(citations as integer)) as counts
+    select
+        paper_id,
+        list(cast(year as smallint)) as years,
+        list(cast(citations as integer)) as counts
     from more_citations
     group by paper_id
 ) as cited using (paper_id)

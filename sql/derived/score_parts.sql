@@ -6,7 +6,8 @@ with running as (
         * exclude (score),
         case paper_score
             when 'mean' then cast(sum(score) over so_far // age as bigint)
-            when 'median' then cast(median(score) over so_far as bigint)
+            -- On so many short windows, this is four times as fast as `median`.
+            when 'median' then cast(list_median(list(score) over so_far) as bigint)
             else max(score) over so_far
         end as score
     from cs_derived.scored_ages

@@ -41,10 +41,12 @@ weighted as (
             when aggregate = 'mean' then 1 / papers
             when count(part) over record < papers then null
             -- A median is its middle paper, or half of each of the middle two.
-            else greatest(1 - abs(row_number() over (record order by part, paper_id) - (papers + 1) / 2), 0)
+            else greatest(1 - abs(row_number() over by_part - (papers + 1) / 2), 0)
         end as weight
     from records
-    window record as (partition by benchmark, scholar_id, age)
+    window
+        record as (partition by benchmark, scholar_id, age),
+        by_part as (partition by benchmark, scholar_id, age order by part, paper_id)
 )
 
 select
