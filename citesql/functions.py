@@ -18,7 +18,7 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
         if udf.name not in present:
             con.create_function(
                 udf.name,
-                udf.function,
+                udf.for_duckdb(),
                 [duckdb.sqltype(name) for name in udf.parameters],
                 duckdb.sqltype(udf.returns),
                 type=PythonUDFType.ARROW,

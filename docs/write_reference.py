@@ -48,8 +48,11 @@ def functions(con):
     yield "## UDFs\n\nAvailable in `citesql sql`, in named queries and after `citesql.register(con)`.\n"
     for udf in UDFS:
         names = inspect.signature(udf.function).parameters
-        signature = ", ".join(
-            f"{name} {type_.lower()}" for name, type_ in zip(names, udf.parameters, strict=True)
+        types = (*udf.parameters, *udf.optional)
+        typed = [f"{name} {type_.lower()}" for name, type_ in zip(names, types, strict=True)]
+        required = len(udf.parameters)
+        signature = ", ".join(typed[:required]) + "".join(
+            f" [, {item}]" for item in typed[required:]
         )
         ((result,),) = con.execute(f"select cast({udf.example} as varchar)").fetchall()
         yield f"### {udf.name}\n\n`{udf.name}({signature}) -> {udf.returns.lower()}`\n"
