@@ -30,6 +30,7 @@ docs: install
 benchmark: install
 	$(BIN)/pip install --quiet --editable '.[benchmark]'
 	$(BIN)/python benchmarks/ranking.py
+	$(BIN)/python benchmarks/fitting.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,6 @@
 """Building the demo database, and never over a user's own."""
 
-from citesql import database, ledger, loading, messages, simulation
+from citesql import database, forecasting, ledger, loading, messages, simulation, stored_results
 from citesql.database import Database
 from citesql.errors import CitesqlError
 from citesql.sources.inputs import SIMULATED, Frame, Input
@@ -10,8 +10,13 @@ from citesql.summary import Summary
 MOST_SCHOLARS = 1_000_000
 
 
-def demo(*, db: Database = None, scholars: int = 500, seed: int = 1) -> Summary:
-    """Build a database of simulated scholars. An earlier demo's data is replaced; no other is."""
+def demo(
+    *, db: Database = None, scholars: int = 500, seed: int = 1, forecast: bool = True
+) -> Summary:
+    """Build a database of simulated scholars, with fits and forecasts unless not `forecast`.
+
+    An earlier demo's data is replaced; no other is.
+    """
     if not 1 <= scholars <= MOST_SCHOLARS or seed < 0:
         raise CitesqlError(f"The demo takes 1 to {MOST_SCHOLARS:,} scholars and a seed from 0 up.")
     with database.transaction(db, create=True) as transaction:
@@ -25,4 +30,7 @@ def demo(*, db: Database = None, scholars: int = 500, seed: int = 1) -> Summary:
         messages.progress("Simulating")
         corpus = simulation.simulate(scholars, seed)
         tables: list[Input] = [Frame(SIMULATED + name, table) for name, table in corpus.items()]
-        return loading.load_inputs(transaction.con, tables, ReadOptions(), simulation.LAST_YEAR)
+        summary = loading.load_inputs(transaction.con, tables, ReadOptions(), simulation.LAST_YEAR)
+        if forecast and stored_results.options_of(transaction.con, "forecast") is None:
+            forecasting.build_forecasts(transaction.con)
+        return summary

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, cast
 
 from duckdb import DuckDBPyConnection
 
 from citesql import database, derive, sqlfiles, stored_results
 from citesql.database import Database
 from citesql.errors import CitesqlError
+from citesql.impact.choices import check_choice, checked_m
+from citesql.impact.forecaster import MODELS
 from citesql.stored_results import Options
+from citesql.udfs.curves import DEFAULT_M
 
-FIT_DEFAULTS: Options = {"m": 30.0}
-FORECAST_DEFAULTS: Options = {"horizons": [1, 3, 5, 10]}
+DEFAULTS: dict[str, Options] = {
+    "fit": {"m": DEFAULT_M},
+    "forecast": {"horizons": [1, 3, 5, 10], "ultimate": False, "model": "auto"},
+}
 LONGEST_HORIZON = 100
 
 
@@ -25,36 +31,75 @@ class Stored:
         return "\n".join(self.lines)
 
 
-def fit(*, db: Database = None) -> Stored:
-    """Fit the citation model to every paper, and keep the view paper_fits current."""
-    with database.transaction(db) as transaction:
-        _prepare(transaction.con)
-        return Stored(stored_results.build(transaction.con, "fit", FIT_DEFAULTS))
+def fit(*, db: Database = None, m: float | None = None, drop: bool = False) -> Stored:
+    """Fit the citation model to every paper, and keep the view paper_fits current.
 
-
-def forecast(*, db: Database = None, horizons: Iterable[int] | None = None) -> Stored:
-    """Forecast citations and percentiles, fitting first if need be, and keep them current."""
-    chosen = {} if horizons is None else {"horizons": _checked_horizons(horizons)}
+    `drop` removes the fits, and the forecasts that rest on them.
+    """
     with database.transaction(db) as transaction:
         con = transaction.con
-        _prepare(con)
-        options = (stored_results.options_of(con, "forecast") or FORECAST_DEFAULTS) | chosen
-        return Stored(stored_results.build(con, "forecast", options))
+        derive.rebuild(con, changed=set())
+        if drop:
+            stored_results.drop(con, "forecast")
+            stored_results.drop(con, "fit")
+            return Stored(["Dropped the fits and forecasts. Loads no longer build them."])
+        _check_has_citations(con)
+        options = _options(con, "fit", m=None if m is None else checked_m(m))
+        lines = stored_results.build(con, "fit", options)
+        if (forecasts := stored_results.options_of(con, "forecast")) is not None:
+            lines += stored_results.build(con, "forecast", forecasts)
+        return Stored(lines)
 
 
-def _prepare(con: DuckDBPyConnection) -> None:
-    derive.rebuild(con, changed=set())
+def forecast(
+    *,
+    db: Database = None,
+    horizons: int | str | Iterable[int] | None = None,
+    ultimate: bool | None = None,
+    model: str | None = None,
+    drop: bool = False,
+) -> Stored:
+    """Forecast citations and percentiles, fitting first if need be, and keep them current.
+
+    A choice that is None stays as it was. `drop` removes the forecasts.
+    """
+    years = None if horizons is None else _checked_horizons(horizons)
+    if model is not None:
+        check_choice("--model", model, ("auto", *MODELS))
+    with database.transaction(db) as transaction:
+        con = transaction.con
+        derive.rebuild(con, changed=set())
+        if drop:
+            stored_results.drop(con, "forecast")
+            return Stored(["Dropped the forecasts. Loads no longer build them."])
+        _check_has_citations(con)
+        return build_forecasts(con, horizons=years, ultimate=ultimate, model=model)
+
+
+def build_forecasts(con: DuckDBPyConnection, **chosen: Any) -> Stored:
+    lines = []
+    if stored_results.options_of(con, "fit") is None:
+        lines += stored_results.build(con, "fit", DEFAULTS["fit"])
+    lines += stored_results.build(con, "forecast", _options(con, "forecast", **chosen))
+    return Stored(lines)
+
+
+def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Options:
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return DEFAULTS[command] | (stored_results.options_of(con, command) or {}) | given
+
+
+def _check_has_citations(con: DuckDBPyConnection) -> None:
     if sqlfiles.rows(con, "summary.basics")[0][0] is None:
         raise CitesqlError("There are no citations yet. Load citation counts or references first.")
 
 
-def _checked_horizons(horizons: Iterable[int]) -> list[int]:
-    texts = [str(horizon).strip() for horizon in horizons]
-    if not texts or not all(
-        text.isdecimal() and 1 <= int(text) <= LONGEST_HORIZON for text in texts
-    ):
+def _checked_horizons(horizons: int | str | Iterable[int]) -> list[int]:
+    is_many = isinstance(horizons, Iterable) and not isinstance(horizons, str)
+    text = ",".join(map(str, cast(Iterable[int], horizons))) if is_many else str(horizons)
+    years = [word.strip() for word in text.split(",")]
+    if not all(year.isdecimal() and 1 <= int(year) <= LONGEST_HORIZON for year in years):
         raise CitesqlError(
-            f"--horizons takes whole years from 1 to {LONGEST_HORIZON}, as in 1,3,5,10, "
-            f"not {','.join(texts)!r}."
+            f"--horizons takes whole years from 1 to {LONGEST_HORIZON}, as in 1,3,5,10, not {text!r}."
         )
-    return sorted(set(map(int, texts)))
+    return sorted(set(map(int, years)))

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import resources
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -170,6 +171,8 @@ def available(folder: Folder = None) -> dict[str, NamedQuery]:
 def find(name: str, folder: Folder = None) -> NamedQuery:
     queries = available(folder)
     if name not in queries:
+        if resources.files("citesql.studies").joinpath(f"{name}.py").is_file():
+            raise CitesqlError(f"{name} is a study, not a query. Run `citesql study {name}`.")
         raise CitesqlError(
             f"There is no query {name!r}; `citesql query` lists them.{did_you_mean(name, queries)}"
         )

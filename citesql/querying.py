@@ -1,5 +1,6 @@
 """Running named queries and users' SQL."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql import database, functions, lookup, messages, named_queries, sqlfiles
+from citesql import database, functions, lookup, messages, named_queries, settings, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError, first_line
 from citesql.named_queries import Folder, NamedQuery, Runnable
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PROBLEMS_SHOWN = 5
+# The views that are empty until a command has run.
+FILLED_BY = {
+    "fit": r"paper_fits|citation_prior",
+    "forecast": r"(?:citation|paper|scholar)_forecasts",
+}
 
 
 def query(
@@ -75,6 +81,7 @@ def open_sql(
 ) -> Iterator[DuckDBPyRelation | None]:
     with database.open_current(db, read_only=not write) as con, explaining("The SQL"):
         _note_simulation(con)
+        _note_empty_views(con, sql)
         yield functions.register(con).sql(sql, params=parameters)
 
 
@@ -82,6 +89,7 @@ def run_named(
     con: DuckDBPyConnection, named: NamedQuery, parameters: dict[str, Any]
 ) -> DuckDBPyRelation:
     """Run a query with its bound parameters."""
+    _note_empty_views(con, named.sql)
     return functions.run_with_udfs(con, named.sql, looked_up(con, parameters))
 
 
@@ -115,6 +123,13 @@ def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
     if not sqlfiles.value(con, "scholars.is_ranked", scholar=scholar):
         messages.note(f"{scholar} has no paper up to the last year, so there is no career to rank.")
     return scholar
+
+
+def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
+    for command, views in reversed(FILLED_BY.items()):
+        if (view := re.search(rf"\b({views})\b", sql)) and settings.get(con, command) is None:
+            messages.note(f"{view[0]} is empty until `citesql {command}` has run.")
+            return
 
 
 def _note_simulation(con: DuckDBPyConnection) -> None:

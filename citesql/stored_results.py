@@ -18,8 +18,8 @@ Options = dict[str, Any]
 
 # The modules that each command runs, in the order in which they depend on each other.
 BUILDERS = {
-    "fit": (),
-    "forecast": ("citesql.prediction.stored",),
+    "fit": ("citesql.impact.fits",),
+    "forecast": ("citesql.impact.forecasts", "citesql.prediction.stored"),
 }
 
 

@@ -1,6 +1,6 @@
 """Commands that store fits and forecasts."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -12,12 +12,23 @@ app = typer.Typer()
 
 
 @app.command()
-def fit(db: Db = None) -> None:
+def fit(
+    m: Annotated[
+        float | None,
+        typer.Option(
+            "--m", metavar="NUMBER", help="The model's constant. Default: 30. It persists."
+        ),
+    ] = None,
+    drop: Annotated[
+        bool, typer.Option("--drop", help="Remove the fits and the forecasts.")
+    ] = False,
+    db: Db = None,
+) -> None:
     """Fit the citation model to every paper. Later loads keep the fits current.
 
     Example: citesql fit --db faculty.duckdb
     """
-    say(citesql.fit(db=db))
+    say(citesql.fit(db=db, m=m, drop=drop))
 
 
 @app.command()
@@ -26,11 +37,27 @@ def forecast(
         str | None,
         typer.Option(metavar="YEARS", help="Years ahead. Default: 1,3,5,10. It persists."),
     ] = None,
+    ultimate: Annotated[
+        bool | None,
+        typer.Option(
+            "--ultimate/--no-ultimate",
+            help="Add each paper's ultimate impact, in a row without a year. It persists.",
+            show_default=False,
+        ),
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="For citations: wsb, regression, blend, or auto for the best on the past "
+            "(the default). It persists.",
+        ),
+    ] = None,
+    drop: Annotated[bool, typer.Option("--drop", help="Remove the forecasts.")] = False,
     db: Db = None,
 ) -> None:
     """Forecast citations and percentiles. Later loads keep the forecasts current.
 
     Example: citesql forecast --horizons 1,5,20
     """
-    years = None if horizons is None else cast(list[int], horizons.split(","))
-    say(citesql.forecast(db=db, horizons=years))
+    say(citesql.forecast(db=db, horizons=horizons, ultimate=ultimate, model=model, drop=drop))

@@ -7,8 +7,9 @@ select
     cast(null as double) as fitness,
     cast(null as double) as immediacy,
     cast(null as double) as longevity,
-    cast(null as double) as ultimate_low,
     cast(null as double) as ultimate_impact,
+    cast(null as double) as impact_time,
+    cast(null as double) as ultimate_low,
     cast(null as double) as ultimate_high,
     cast(null as varchar) as status
 where false

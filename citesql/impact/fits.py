@@ -1,0 +1,51 @@
+"""The fits that `citesql fit` stores. See stored_results.Builder."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from citesql import messages, sqlfiles
+from citesql.errors import counted
+from citesql.impact import cohorts, priors
+from citesql.impact.cohorts import Cohort
+from citesql.stored_results import Options
+from citesql.udfs import diagnosis, fit_functions
+from citesql.udfs.likelihood import Prior
+from citesql.udfs.lists import finite_or_null
+
+TABLES = ("cs_results.citation_prior", "cs_results.paper_fits")
+
+
+def build(con: DuckDBPyConnection, options: Options) -> list[str]:
+    messages.progress("Fitting the citation model")
+    known, m = cohorts.read(con), options["m"]
+    prior = priors.learn(known, m)
+    priors.store(con, m, prior)
+    con.register("new_fits", table(known, "prior", m, prior))
+    sqlfiles.run(con, "impact.store_fits")
+    con.unregister("new_fits")
+    statuses = sqlfiles.rows(con, "impact.statuses")
+    papers = counted(sum(count for _, count in statuses), "papers")
+    return [f"paper_fits holds {papers}: {', '.join(f'{n:,} {name}' for name, n in statuses)}."]
+
+
+def table(known: Sequence[Cohort], method: str, m: float, prior: Prior) -> pa.Table:
+    """One row per history, with the columns of paper_fits."""
+    nothing = Cohort(0, np.ones(1, np.int64), np.empty(0, np.int64), np.empty((0, 1)))
+    parts = []
+    for cohort in known or [nothing]:
+        messages.detail(f"Fitting the papers of {cohort.published}")
+        numbers, status = fit_functions.describe(
+            cohort.ages, cohort.totals, method, m, prior, cohort.papers
+        )
+        columns = {
+            "paper_key": cohort.keys,
+            "age": np.full(len(cohort), cohort.age, np.int32),
+            "citations": cohort.citations,
+            **dict(zip(fit_functions.WSB_NUMBERS, map(finite_or_null, numbers.T), strict=True)),
+            "status": pa.array(diagnosis.STATUSES).take(status),
+        }
+        parts.append(pa.table(columns))
+    return pa.concat_tables(parts)

@@ -1,0 +1,60 @@
+"""What the studies of the citation model share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from citesql import sqlfiles
+from citesql.errors import CitesqlError, did_you_mean
+from citesql.impact import cohorts, fits, priors
+from citesql.impact.choices import check_choice, checked_m
+from citesql.impact.cohorts import Cohort
+from citesql.udfs.fit_functions import METHODS
+from citesql.udfs.likelihood import Prior
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """The choice of --fit and --m."""
+
+    method: str
+    m: float
+    prior: Prior
+
+    @classmethod
+    def chosen(cls, con: DuckDBPyConnection, fit: str, m: float) -> "Fitting":
+        method = fit.replace("-", "_").replace(" ", "_")
+        check_choice("--fit", method, METHODS)
+        checked_m(m)
+        return cls(method, m, priors.for_corpus(con, m) if method == "prior" else Prior())
+
+    def table(self, known: Sequence[Cohort]) -> pa.Table:
+        return fits.table(known, self.method, self.m, self.prior)
+
+
+def histories(con: DuckDBPyConnection, benchmark: str, venue: list[str] | None) -> list[Cohort]:
+    return cohorts.read(con, benchmark=benchmark, venues=venues(con, venue))
+
+
+def venues(con: DuckDBPyConnection, given: list[str] | None) -> list[str] | None:
+    """Every spelling that differs from a given one only in case."""
+    if given is None:
+        return None
+    known = [venue for (venue,) in sqlfiles.rows(con, "impact.venues")]
+    found = []
+    for text in given:
+        if not (matches := [venue for venue in known if venue.casefold() == text.casefold()]):
+            raise CitesqlError(f"No paper has the venue {text!r}.{did_you_mean(text, known)}")
+        found += matches
+    return found
+
+
+def published_in(known: list[Cohort], years: list[int] | None) -> list[Cohort]:
+    return [cohort for cohort in known if years is None or cohort.published in years]
+
+
+def show(con: DuckDBPyConnection, statement: str, **options: Any) -> DuckDBPyRelation:
+    return con.sql(sqlfiles.statement(statement), params=options)

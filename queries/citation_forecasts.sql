@@ -1,0 +1,25 @@
+-- Each paper's forecast citations with an 80% interval, most cited first. It needs `citesql forecast`.
+--
+-- $paper text: One paper's id or DOI.
+-- $scholar text: Only this scholar's papers.
+-- $year integer: Only this year's forecasts.
+select
+    paper_id,
+    fits.citations as citations_so_far,
+    forecasts.year,
+    forecasts.age,
+    forecasts.citations,
+    low,
+    high,
+    model,
+    is_calibrated,
+    status,
+    title
+from v1.citation_forecasts as forecasts
+join v1.paper_fits as fits using (paper_id)
+join v1.papers using (paper_id)
+where
+    ($paper is null or paper_id = $paper)
+    and ($scholar is null or paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))
+    and ($year is null or forecasts.year = $year)
+order by citations_so_far desc, paper_id, forecasts.year nulls last

@@ -1,0 +1,88 @@
+-- name: histories
+with latest as (
+    select paper_key, max(first_age) as first_age
+    from cs_derived.paper_histories
+    where
+        ($year is null or published + first_age - 1 <= $year)
+        and (
+            $benchmark = 'all' or paper_key in (
+                select paper_key
+                from cs_derived.benchmark_papers
+                join cs_derived.benchmark_keys using (benchmark_key)
+                where benchmark = $benchmark
+            )
+        )
+        and ($paper is null or paper_key in (select paper_key from cs_derived.paper_keys where paper_id = $paper))
+        and (
+            $venues is null or paper_key in (
+                select paper_key
+                from cs_derived.paper_details
+                where list_contains(cast($venues as varchar[]), venue)
+            )
+        )
+    group by paper_key
+),
+
+cut as (
+    select
+        paper_key,
+        published,
+        first_age,
+        case when $year is null then totals else totals[:$year - published - first_age + 2] end as totals
+    from cs_derived.paper_histories
+    semi join latest using (paper_key, first_age)
+)
+
+select paper_key, published, first_age, totals
+from cut
+order by published, first_age, len(totals), totals[-1], hash(totals);
+
+-- name: venues
+select distinct venue from v1.papers where venue is not null order by venue;
+
+-- name: store_prior
+insert into cs_results.citation_prior values (
+    $m, $fitness_shape, $fitness_rate, $immediacy_mean, $immediacy_sd,
+    $log_longevity_mean, $log_longevity_sd, $correlation, $overdispersion
+);
+
+-- name: prior
+select * from cs_results.citation_prior;
+
+-- name: store_fits
+insert into cs_results.paper_fits by name
+select paper_key, new_fits.* exclude (paper_key, status), coalesce(status, 'unknown') as status
+from cs_derived.paper_keys
+left join new_fits using (paper_key);
+
+-- name: statuses
+select status, count(*) from cs_results.paper_fits group by status order by status <> 'ok', status;
+
+-- name: store_forecasts
+insert into cs_results.citation_forecasts by name from new_forecasts;
+
+-- name: store_ultimate
+insert into cs_results.citation_forecasts by name
+select
+    paper_key,
+    greatest(round(ultimate_impact), dated.citations) as citations,
+    greatest(round(ultimate_low), dated.low) as low,
+    greatest(round(ultimate_high), dated.high) as high,
+    'wsb' as model,
+    false as is_calibrated
+from cs_results.paper_fits
+join (
+    select paper_key, max(citations) as citations, max(low) as low, max(high) as high
+    from cs_results.citation_forecasts
+    group by paper_key
+) as dated using (paper_key);
+
+-- name: forecast_years
+select year, string_agg(distinct model, ' and ' order by model) filter (is_calibrated), sum(papers * (not is_calibrated)::integer)
+from (
+    select year, model, is_calibrated, count(*) as papers
+    from cs_results.citation_forecasts
+    group by year, model, is_calibrated
+)
+group by year
+order by year;
