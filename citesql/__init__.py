@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from citesql.database import connect as connect
     from citesql.demonstration import demo as demo
     from citesql.errors import CitesqlError as CitesqlError
+    from citesql.exporting import export as export
     from citesql.forecasting import fit as fit
     from citesql.forecasting import forecast as forecast
     from citesql.functions import register as register
@@ -42,6 +43,7 @@ _MODULES = {
     "demo": "demonstration",
     "drop_benchmark": "benchmarks",
     "export_benchmark": "portable",
+    "export": "exporting",
     "fetch_openalex": "openalex.fetching",
     "fit": "forecasting",
     "forecast": "forecasting",

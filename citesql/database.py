@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,14 +11,13 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from citesql import functions, migrations, settings, sqlfiles
-from citesql.errors import CitesqlError, first_line
+from citesql import dbfile, functions, migrations, settings, sqlfiles
+from citesql.errors import CitesqlError
 
 Database = str | os.PathLike[str] | None
 
-# The oldest format: BI drivers embed DuckDB 1.x, which refuses 2.0's default.
-STORAGE_VERSION = "v1.0.0"
-SCHEMAS = ("v1", "cs_base", "cs_derived", "cs_results")
+# Set in a snapshot until anything changes it. While it is set, a newer one may replace the file.
+SNAPSHOT = "snapshot"
 
 
 def locate(db: Database) -> Path:
@@ -40,16 +38,16 @@ def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnect
 def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
     """Open a database whose tables and views are those of this release."""
     path = locate(db)
-    con = _open(path, read_only=read_only)
+    con = _open_to_read(path) if read_only else _open_to_write(path)
     try:
-        missing = migrations.pending(con, path)
-        if missing == migrations.shipped():
-            raise _no_database(path)
-        if missing or is_stale(con):
-            raise CitesqlError(
-                f"{path} was built by another release of citesql. "
-                f"Run `citesql migrate --db {path}` to bring it up to date."
-            )
+        with dbfile.explaining_failure(path):
+            if migrations.pending(con, path) or is_stale(con):
+                raise CitesqlError(
+                    f"{path} was built by another release of citesql. "
+                    f"Run `citesql migrate --db {path}` to bring it up to date."
+                )
+            if not read_only:
+                settings.put(con, SNAPSHOT, None)
     except BaseException:
         con.close()
         raise
@@ -67,29 +65,22 @@ class Transaction:
 def transaction(db: Database, *, create: bool = False, keep: bool = True) -> Iterator[Transaction]:
     """Migrate and change a database, wholly or not at all. `keep=False` is a dry run."""
     path = locate(db)
-    is_new = create and not path.exists()
-    if is_new:
-        _create(path)
-    is_committed = False
-    try:
-        with _open(path, read_only=False) as con:
-            sqlfiles.run(con, "schema.tune_for_writing")
-            functions.register(con)
-            con.begin()
-            missing = migrations.pending(con, path)
-            if not create and missing == migrations.shipped():
-                raise _no_database(path)
-            for migration in missing:
-                migrations.apply(con, migration)
-            if missing:
-                settings.put(con, "definitions", None)
-            yield Transaction(con, path, [migration.name for migration in missing])
-            if keep:
-                con.commit()
-                is_committed = True
-    finally:
-        if is_new and not is_committed:
-            path.unlink(missing_ok=True)
+    with dbfile.explaining_failure(path):
+        if not (create and dbfile.is_absent(path)):
+            with _open_to_write(path) as con:
+                yield _begin(con, path, migrations.pending(con, path))
+                if keep:
+                    con.commit()
+            return
+        with dbfile.drafting(path) as draft:
+            with dbfile.open_file(draft, read_only=False) as con:
+                yield _begin(con, path, migrations.shipped())
+                if not keep:
+                    return
+                con.execute("commit; checkpoint")
+            if not dbfile.is_absent(path):
+                raise CitesqlError(f"Another program has just created {path}. Try again.")
+            dbfile.put_in_place(draft, path)
 
 
 def is_stale(con: DuckDBPyConnection) -> bool:
@@ -103,43 +94,35 @@ def definitions_checksum() -> str:
     return hashlib.sha256(repr(definitions).encode()).hexdigest()
 
 
-def _create(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise CitesqlError(f"There is no folder {path.parent} to put the database in.")
-    if path.name.partition(".")[0].lower() in SCHEMAS:
+def _begin(con: DuckDBPyConnection, path: Path, missing: list[migrations.Migration]) -> Transaction:
+    sqlfiles.run(con, "schema.tune_for_writing")
+    functions.register(con)
+    con.begin()
+    for migration in missing:
+        migrations.apply(con, migration)
+    if missing:
+        settings.put(con, "definitions", None)
+    settings.put(con, SNAPSHOT, None)
+    return Transaction(con, path, [migration.name for migration in missing])
+
+
+def _open_to_read(path: Path) -> DuckDBPyConnection:
+    if dbfile.is_absent(path):
         raise CitesqlError(
-            f"DuckDB would confuse a database called {path.name} with the schema of that name. "
-            "Choose another name with --db."
+            f"There is no database at {path} yet. Build one with `citesql load FILES` or "
+            "`citesql demo`, or name another with --db."
         )
-    try:
-        duckdb.connect(path, config={"storage_compatibility_version": STORAGE_VERSION}).close()
-    except duckdb.Error as error:
-        raise CitesqlError(f"Cannot create {path}: {first_line(error)}") from error
+    return dbfile.open_file(path, read_only=True)
 
 
-def _open(path: Path, *, read_only: bool) -> DuckDBPyConnection:
-    if not path.exists():
-        raise _no_database(path)
-    try:
-        return duckdb.connect(path, read_only=read_only)
-    except duckdb.ConnectionException as error:
-        if read_only:
-            # This process has it open for writing, and DuckDB allows one mode at a time.
-            return duckdb.connect(path)
-        raise CitesqlError(
-            f"This program has {path} open read-only. Close that connection and try again."
-        ) from error
-    except duckdb.Error as error:
-        holder = re.search(r"lock is held in (.+?\(PID \d+\))", str(error))
-        if holder:
-            raise CitesqlError(
-                f"{path} is in use by {holder[1]}. Close it there or let it finish, and try again."
-            ) from error
-        raise CitesqlError(f"Cannot open {path}: {first_line(error)}") from error
-
-
-def _no_database(path: Path) -> CitesqlError:
-    return CitesqlError(
-        f"There is no database at {path} yet. Build one with `citesql load FILES` or "
-        "`citesql demo`, or name another with --db."
-    )
+def _open_to_write(path: Path) -> DuckDBPyConnection:
+    """Look first without writing: merely opening a file for writing can change it."""
+    with dbfile.explaining_failure(path), _open_to_read(path) as con:
+        migrations.pending(con, path)
+        for schema, table, _ in sqlfiles.rows(con, "schema.objects"):
+            if schema == "cs_base":
+                # DuckDB verifies the checksum of each block that it reads.
+                con.execute(
+                    f"select bit_xor(hash(*columns(*))) from cs_base.{sqlfiles.identifier(table)}"
+                ).fetchall()
+    return dbfile.open_file(path, read_only=False)

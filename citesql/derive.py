@@ -31,10 +31,13 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
         steps, waiting = definitions.downstream_of(changed), {}
     sqlfiles.run(con, "schema.prepare_rebuild")
 
+    taken = {name for (name,) in sqlfiles.rows(con, "schema.own_objects")}
     built = set()
     for number, definition in enumerate(steps, 1):
         messages.detail(f"Step {number} of {len(steps)}: {definition.name.replace('_', ' ')}")
         _build(con, definition)
+        if definition.schema == "v1":
+            _publish(con, definition, is_name_free=definition.name not in taken)
         built.add(definition.full_name)
         for check in [check for check, reads in waiting.items() if built.issuperset(reads)]:
             checks.refuse_disagreement(con, check)
@@ -47,18 +50,17 @@ def _build(con: DuckDBPyConnection, definition: Definition) -> None:
     kind = "table" if definition.is_stored else "view"
     body = markers.fill(con, definition.sql)
     con.execute(f"create or replace {kind} {definition.full_name} as\n{body}")
-    if definition.schema == "v1":
-        _publish(con, definition)
 
 
-def _publish(con: DuckDBPyConnection, view: Definition) -> None:
-    """Point the unversioned name at the view, and describe both."""
+def _publish(con: DuckDBPyConnection, view: Definition, is_name_free: bool) -> None:
+    """Point the unversioned name at the view, unless an analyst has taken it, and describe both."""
     columns = con.sql(f"from {view.full_name}").columns
-    names = ", ".join(map(identifier, columns))
-    statements = [
-        f"create or replace view main.{view.name} as select {names} from {view.full_name}"
-    ]
-    for name in (view.full_name, f"main.{view.name}"):
+    listed = ", ".join(map(identifier, columns))
+    names, statements = [view.full_name], []
+    if is_name_free:
+        names.append(f"main.{view.name}")
+        statements.append(f"create or replace view {names[1]} as select {listed} from {names[0]}")
+    for name in names:
         statements.append(f"comment on view {name} is {literal(view.description)}")
         for column in columns:
             is_ours = column in view.columns

@@ -6,24 +6,30 @@ import duckdb
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
+from citesql import sqlfiles
+
 
 def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
     """Add citesql's UDFs to a DuckDB connection, and return it. A second call does no harm."""
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
-    present = {
-        name for (name,) in con.execute("select function_name from duckdb_functions()").fetchall()
-    }
+    present = dict(sqlfiles.rows(con, "schema.functions"))
     for udf in UDFS:
-        if udf.name not in present:
+        # An analyst's macro, say their own h_index, stays in the file but must not stand in for ours.
+        is_taken = present.get(udf.name, "system") != "system"
+        name = f"citesql_{udf.name}" if is_taken else udf.name
+        if name not in present:
             con.create_function(
-                udf.name,
+                name,
                 udf.for_duckdb(),
                 [duckdb.sqltype(name) for name in udf.parameters],
                 duckdb.sqltype(udf.returns),
                 type=PythonUDFType.ARROW,
                 null_handling=FunctionNullHandling.SPECIAL,
             )
+        if is_taken:
+            given = ", ".join(f"p{number}" for number in range(len(udf.parameters)))
+            con.execute(f"create or replace temp macro {udf.name}({given}) as {name}({given})")
     return con
 
 

@@ -31,8 +31,6 @@ def shipped() -> list[Migration]:
 def pending(con: DuckDBPyConnection, path: Path) -> list[Migration]:
     """The migrations that a file lacks. Refuses a file that this release must not touch."""
     objects = {(schema, name) for schema, name, _ in sqlfiles.rows(con, "schema.objects")}
-    if not objects:
-        return shipped()
     if ("cs_base", "migrations") not in objects:
         raise CitesqlError(f"{path} is not a citesql database. Name another file with --db.")
     known = {migration.version: migration for migration in shipped()}

@@ -1,6 +1,6 @@
 import duckdb
 import pytest
-from helpers import results, rows
+from helpers import results, rows, write_tables
 
 import citesql
 from citesql import migrations
@@ -45,3 +45,59 @@ def test_a_file_that_this_release_must_not_touch_is_refused(small, change, messa
         with pytest.raises(citesql.CitesqlError, match=message):
             command()
     assert small.read_bytes() == before
+
+
+def foreign(db):
+    db.unlink()
+    with duckdb.connect(db) as con:
+        con.execute("pragma disable_checkpoint_on_shutdown; create table papers as select 1 as x")
+
+
+def overwritten(db):
+    with duckdb.connect(db, read_only=True) as con:
+        ((block,),) = con.execute(
+            "select max(block_id) from pragma_storage_info('cs_base.histories')"
+        ).fetchall()
+    with db.open("r+b") as file:
+        file.seek(3 * 4096 + block * 262_144 + 100)
+        file.write(b"damage")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (foreign, "not a citesql database"),
+        (lambda db: db.write_text("paper_id,year\n" * 1000), "not a database"),
+        (lambda db: db.write_bytes(db.read_bytes()[:20_000]), "damaged"),
+        (overwritten, "damaged"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_refused_and_untouched(small, spoil, message):
+    spoil(small)
+    before = {file.name: file.read_bytes() for file in small.parent.iterdir()}
+    for command in (citesql.migrate, citesql.refresh, citesql.demo, citesql.fit):
+        with pytest.raises(citesql.CitesqlError, match=message):
+            command()
+    assert {file.name: file.read_bytes() for file in small.parent.iterdir()} == before
+
+
+def test_an_analysts_own_objects_survive_every_command(small):
+    citesql.run_sql(
+        """create table notes as select 's1' as scholar_id, 'keep' as note;
+        create view noted as from current_standings join notes using (scholar_id);
+        create schema mine; create table mine.papers as select 2 as x;
+        create or replace view benchmarks as select 'my own' as benchmark;
+        drop view sources; create table sources as select 3 as x;
+        create macro h_index(counts) as -1""",
+        write=True,
+    )
+    before = results(views=["noted", "mine.papers", "benchmarks", "sources", "scholar_percentiles"])
+    write_tables(".", {"more.csv": "paper_id,year\np9,2001\n"})
+    citesql.load("more.csv")
+    citesql.unload("more.csv")
+    citesql.add_benchmark("cell", papers="venue = 'Cell'")
+    citesql.drop_benchmark("cell")
+    for command in (citesql.fit, citesql.forecast, citesql.migrate, citesql.refresh):
+        command()
+    assert results(views=before) == before
+    assert rows("select h_index([1])") == [(-1,)]

@@ -1,5 +1,6 @@
 """Commands that change what a database holds."""
 
+from pathlib import Path
 from typing import Annotated, cast
 
 import typer
@@ -143,3 +144,22 @@ def migrate(db: Db = None) -> None:
     for name in citesql.migrate(db=db):
         say(f"Applied migration {name}.")
     say("The database is up to date.")
+
+
+@app.command()
+def export(
+    path: Annotated[
+        Path, typer.Argument(metavar="PATH", help="FILE.duckdb for a snapshot, or a folder.")
+    ],
+    format_: Annotated[
+        str | None,
+        typer.Option("--format", metavar="parquet|csv", help="For a folder. Default: parquet."),
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Publish a snapshot for dashboards, or write the public views as files.
+
+    Example: citesql export dashboard.duckdb
+    """
+    files = citesql.export(path, format=format_, db=db)
+    say(f"Wrote {path}." if files == [path] else f"Wrote {len(files)} files to {path}.")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyRelation
 
+from citesql import row_files
 from citesql.cli import tables, terminal
 from citesql.cli.options import Format
 from citesql.errors import CitesqlError
-from citesql.sqlfiles import identifier, literal
 from citesql.targets import check_target as check_target
 from citesql.targets import writing
 
@@ -17,11 +17,6 @@ SUFFIXES = {
     ".json": Format.json,
     ".parquet": Format.parquet,
     ".txt": Format.table,
-}
-COPY_OPTIONS = {
-    Format.csv: "format csv, header",
-    Format.json: "format json, array",
-    Format.parquet: "format parquet",
 }
 
 
@@ -45,20 +40,5 @@ def _save(rows: DuckDBPyRelation, format_: Format, path: Path) -> None:
     if format_ == Format.table:
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in tables.whole(rows))
-        return
-    result = rows.project("*")  # This gives repeated column names a suffix.
-    if format_ == Format.csv:
-        result = _safe_for_spreadsheets(result)
-    result.query("shown", f"copy shown to {literal(str(path))} ({COPY_OPTIONS[format_]})")
-
-
-def _safe_for_spreadsheets(rows: DuckDBPyRelation) -> DuckDBPyRelation:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return rows.project(
-        ", ".join(
-            rf"regexp_replace({name}, '^([=+@\t\r-])', '''\1') as {name}"
-            if type_ == "VARCHAR"
-            else name
-            for name, type_ in zip(map(identifier, rows.columns), map(str, rows.types), strict=True)
-        )
-    )
+    else:
+        row_files.save(rows, format_, path)

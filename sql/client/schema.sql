@@ -38,3 +38,31 @@ set preserve_insertion_order = false;
 set enable_progress_bar = false;
 -- Merging half-full row groups would compress everything that was just written a second time.
 set max_vacuum_tasks = 0;
+
+-- name: functions
+select lower(function_name), database_name
+from duckdb_functions()
+where not internal or database_name = 'system'
+order by database_name = 'system' desc;
+
+-- name: public_views
+select view_name
+from duckdb_views()
+where database_name = current_database() and schema_name = 'v1'
+order by view_name;
+
+-- name: own_objects
+-- What an analyst has made in `main`. Our views there carry the comment of the view they point to.
+with views as (
+    select schema_name, view_name, comment
+    from duckdb_views()
+    where database_name = current_database() and not internal
+)
+
+select lower(table_name)
+from duckdb_tables()
+where database_name = current_database() and schema_name = 'main'
+union all
+select lower(view_name)
+from (select * from views where schema_name = 'main') as unversioned
+anti join (select * from views where schema_name = 'v1') as versioned using (view_name, comment);

@@ -1,0 +1,135 @@
+"""The database as a file: its locks, its format, and putting a new one in place whole."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from citesql.errors import CitesqlError, first_line
+
+# The oldest format: BI drivers embed DuckDB 1.x, which refuses 2.0's default.
+STORAGE_VERSION = "v1.0.0"
+SCHEMAS = ("v1", "cs_base", "cs_derived", "cs_results")
+DAMAGE = re.compile(
+    r"corrupt database|could not read (enough|all)|serialization error", re.IGNORECASE
+)
+
+
+class InUseError(CitesqlError):
+    """Another program has the file open."""
+
+
+def is_absent(path: Path) -> bool:
+    """An empty file, such as a temporary one, holds nothing to lose."""
+    return not path.exists() or (path.is_file() and path.stat().st_size == 0)
+
+
+def open_file(path: Path, *, read_only: bool, **config: str) -> DuckDBPyConnection:
+    try:
+        return duckdb.connect(path, read_only=read_only, config=dict(config))
+    except duckdb.ConnectionException as error:
+        if read_only:
+            # This process has it open for writing, and DuckDB allows one mode at a time.
+            return duckdb.connect(path)
+        raise InUseError(
+            f"This program has {path} open read-only. Close that connection and try again."
+        ) from error
+    except duckdb.Error as error:
+        raise _refusal(path, error) from error
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A new, empty database beside `path`, removed afterwards unless `put_in_place` has moved it.
+
+    Its name is fixed, so that the next command clears away the draft of one that was killed.
+    """
+    if not path.parent.is_dir():
+        raise CitesqlError(f"There is no folder {path.parent} to put the database in.")
+    if path.name.partition(".")[0].lower() in SCHEMAS:
+        raise CitesqlError(
+            f"DuckDB would confuse a database called {path.name} with the schema of that name. "
+            "Choose another name."
+        )
+    draft = path.resolve().with_name(f"{path.name}.draft")
+    if draft.exists():
+        _refuse_if_in_use(draft)
+        _remove(draft)
+    try:
+        open_file(draft, read_only=False, storage_compatibility_version=STORAGE_VERSION).close()
+        yield draft
+    except InUseError:
+        raise  # It is another command's draft by now.
+    except BaseException:
+        _remove(draft)
+        raise
+    _remove(draft)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Call once the draft is checkpointed and closed. Whoever has the old file open keeps that."""
+    # DuckDB would replay the log of an earlier file of this name into the new one.
+    log_of(path.resolve()).unlink(missing_ok=True)
+    draft.replace(path.resolve())
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.wal")
+
+
+@contextmanager
+def explaining_failure(path: Path) -> Iterator[None]:
+    """For what can befall any command: a full disk, too little memory, a damaged file."""
+    try:
+        yield
+    except (MemoryError, duckdb.OutOfMemoryException) as error:
+        raise CitesqlError(
+            f"Out of memory while working on {path}, which is intact. Free some and try again."
+        ) from error
+    except duckdb.Error as error:
+        is_of_file = isinstance(
+            error, duckdb.IOException | duckdb.FatalException | duckdb.TransactionException
+        )
+        if is_of_file or DAMAGE.search(first_line(error)):
+            raise _refusal(path, error) from error
+        raise
+
+
+def _refusal(path: Path, error: duckdb.Error) -> CitesqlError:
+    cause = first_line(error)
+    if "Conflicting lock" in cause or "being used by another process" in cause:
+        holder = re.search(r"(?:held in|already open in) (.+?\(PID \d+\))", cause)
+        return InUseError(
+            f"{path} is in use by {holder[1] if holder else 'another program'}: let it finish or "
+            "close it there, and give dashboards a copy made with `citesql export snapshot.duckdb`."
+        )
+    if "not a valid DuckDB" in cause:
+        return CitesqlError(
+            f"{path} is not a database, or is damaged. Name another file with --db."
+        )
+    if DAMAGE.search(cause):
+        return CitesqlError(
+            f"{path} is damaged. Restore a copy, or load your files into a new database ({cause})."
+        )
+    if re.search(r"No space left|File too large|quota", cause):
+        return CitesqlError(
+            f"The disk has no room for {path}, which is intact. Free some and try again."
+        )
+    return CitesqlError(f"Cannot use {path}: {cause}")
+
+
+def _refuse_if_in_use(draft: Path) -> None:
+    try:
+        open_file(draft, read_only=False).close()
+    except InUseError:
+        raise
+    except CitesqlError:
+        pass  # Cut short before it was a database at all.
+
+
+def _remove(draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    log_of(draft).unlink(missing_ok=True)

@@ -1,0 +1,125 @@
+import csv
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from helpers import SMALL, results, rows, write_tables
+
+import citesql
+
+HOLD = """
+import duckdb, sys
+con = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "True")
+print("open", flush=True)
+for line in sys.stdin:
+    print(con.execute(line).fetchall(), flush=True)
+"""
+
+
+@contextmanager
+def dashboard(db, read_only):
+    """Another process with the file open. Yields it, and a function that runs SQL there."""
+    command = [sys.executable, "-c", HOLD, db, str(read_only)]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+        assert process.stdout.readline() == "open\n"
+
+        def ask(sql):
+            print(sql, file=process.stdin, flush=True)
+            return process.stdout.readline().strip()
+
+        yield process, ask
+
+
+def test_a_reader_locks_out_writers_but_not_readers(small, cli):
+    with dashboard(small, read_only=True) as (process, _):
+        said = cli("refresh", fails=True).stderr
+        assert f"(PID {process.pid})" in said and "citesql export" in said
+        assert len(said.splitlines()) == 1
+        assert len(citesql.query("scholar_percentiles")) == 3
+        citesql.export("snapshot.duckdb")
+    citesql.refresh()
+
+
+def test_a_writer_locks_out_readers(small):
+    with (
+        dashboard(small, read_only=False) as (process, _),
+        pytest.raises(citesql.CitesqlError, match=f"PID {process.pid}"),
+    ):
+        citesql.status()
+
+
+def test_a_database_that_is_being_created_is_left_alone():
+    write_tables("data", SMALL)
+    with dashboard("citesql.duckdb.draft", read_only=False):
+        with pytest.raises(citesql.CitesqlError, match="in use"):
+            citesql.load("data")
+        assert Path("citesql.duckdb.draft").exists()
+    citesql.load("data")
+    assert sorted(path.name for path in Path().iterdir()) == ["citesql.duckdb", "data"]
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_snapshot_is_replaced_under_an_open_dashboard(small, read_only):
+    citesql.export("snapshot.duckdb")
+    citesql.refresh(last_year=2004)
+    with dashboard("snapshot.duckdb", read_only) as (_, ask):
+        citesql.export("snapshot.duckdb")
+        assert ask("select max(year) from scholar_percentiles") == "[(2006,)]"
+    assert results("snapshot.duckdb") == results()
+
+
+def test_a_snapshot_is_compact_and_whole(small):
+    citesql.run_sql("create table mine as select 1 as x", write=True)
+    for _ in range(2):
+        citesql.refresh()
+    (snapshot,) = citesql.export("snapshot.duckdb")
+    assert snapshot.stat().st_size < small.stat().st_size
+    comments = "select table_name, column_name, comment from duckdb_columns() where not internal order by all"
+    assert rows(comments, snapshot) == rows(comments)
+    assert rows(
+        "select tags['storage_version'] from duckdb_databases() where path is not null", snapshot
+    ) == [("v1.0.0+",)]
+    assert citesql.query("scholar_percentiles", db=snapshot).equals(
+        citesql.query("scholar_percentiles")
+    )
+
+
+def test_a_snapshot_replaces_nothing_but_an_untouched_snapshot(small):
+    citesql.export("changed.duckdb")
+    citesql.add_benchmark("cell", papers="venue = 'Cell'", db="changed.duckdb")
+    citesql.migrate(db="other.duckdb")
+    Path("link.duckdb").symlink_to(small)
+    Path("notes.db").write_text("not a database at all")
+    for name in ("citesql.duckdb", "link.duckdb", "other.duckdb", "changed.duckdb", "notes.db"):
+        before = Path(name).read_bytes()
+        with pytest.raises(citesql.CitesqlError, match="another name"):
+            citesql.export(name)
+        assert Path(name).read_bytes() == before
+
+
+def test_views_as_files(cli):
+    citesql.load(
+        write_tables("data", SMALL | {"papers.csv": SMALL["papers.csv"].replace("Third", "=1+1")})
+    )
+    cli("export", "out")
+    citesql.export("out", format="csv")
+    citesql.export("out", format="csv")
+    views = {
+        name for (name,) in rows("select view_name from duckdb_views() where schema_name = 'v1'")
+    }
+    assert {file.stem for file in Path("out").glob("*.parquet")} == views
+    assert len(pd.read_parquet("out/paper_percentiles.parquet")) == len(
+        rows("from paper_percentiles")
+    )
+    assert "=1+1" in set(pd.read_parquet("out/papers.parquet").title)
+    assert "'=1+1" in {
+        row["title"] for row in csv.DictReader(Path("out/papers.csv").read_text().splitlines())
+    }
+    with pytest.raises(citesql.CitesqlError, match="not from an earlier export"):
+        citesql.export("data", format="csv")
+    assert sorted(file.name for file in Path("data").iterdir()) == sorted(SMALL)
