@@ -4,7 +4,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from citesql import ledger, messages, sqlfiles
+from citesql import ledger, messages, owners, sqlfiles
 from citesql.errors import CitesqlError, counted
 from citesql.ledger import Entry, Version
 from citesql.sources import recognise
@@ -48,6 +48,13 @@ class Intake:
                 return
             outdated = [version for version in versions if _is_outdated(version, item, sources)]
             self.add(item.name, item.key, item.sha256, options, sources, outdated)
+            if others := [
+                copy.options.get("scholar", "") for copy in copies if copy not in outdated
+            ]:
+                self.changes[-1].detail += (
+                    f"; the same file still counts for {', '.join(others)} too, so unload it first "
+                    "if that was a mistake"
+                )
 
     def add(
         self,
@@ -85,6 +92,7 @@ class Intake:
                 0
             ].detail += f"; {that} removed {ledger.losses(self.con, source_ids)}"
             ledger.remove(self.con, Entry("", [version for _, version in self._outgoing]))
+        owners.refuse_mixed_people(self.con)
         return any(change.status not in ("unchanged", "passed over") for change in self.changes)
 
     def _versions(self, item: Input) -> list[Version]:

@@ -69,8 +69,8 @@ def find_scholar(con: DuckDBPyConnection, text: str) -> str:
     if sqlfiles.rows(con, "scholars.by_id", text=text):
         return text
     everyone = [Scholar(*row) for row in sqlfiles.rows(con, "scholars.everyone")]
-    words = {scholar: _words(scholar.name or scholar.scholar_id) for scholar in everyone}
-    wanted, bare_id = _words(text), text.strip().rpartition(".org/")[2].lower()
+    words = {scholar: words_of(scholar.name or scholar.scholar_id) for scholar in everyone}
+    wanted, bare_id = words_of(text), text.strip().rpartition(".org/")[2].lower()
     matches = [
         scholar
         for scholar in everyone
@@ -97,7 +97,7 @@ def find_scholar(con: DuckDBPyConnection, text: str) -> str:
     )
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     """A name without case, accents, punctuation or word order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return sorted(re.findall(r"\w+", re.sub(r"[\u0300-\u036f]", "", letters)))

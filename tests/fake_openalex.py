@@ -22,6 +22,7 @@ class FakeOpenAlex:
         self.merged = {}
         self.works = {}  # id -> (year, author ids, referenced ids)
         self.key = None
+        self.first_listed_year = 2012
         self.budget = 1000
         self.faults = []  # Refusals, or functions to call, for the next requests
         self.served = []
@@ -153,7 +154,9 @@ class FakeOpenAlex:
             "type": "article",
             "cited_by_count": cited.total(),
             "counts_by_year": [
-                {"year": y, "cited_by_count": n} for y, n in cited.items() if y >= 2012
+                {"year": y, "cited_by_count": n}
+                for y, n in cited.items()
+                if y >= self.first_listed_year
             ],
             "authorships": [{"author": self._author(author)} for author in authors[:most_authors]],
             "referenced_works": [URL + cited_id for cited_id in references],

@@ -29,6 +29,9 @@ def web_of_science(papers, through, search="AUTHOR: (Family, Given)"):
             paper.year,
         )
         cells[8], cells[13], cells[16] = paper.volume, paper.page, paper.doi
+        cells[19] = sum(
+            count for year, count in paper.cited.items() if year <= through and count != "x"
+        )
         lines.append([*cells, *(paper.cited.get(year, 0) for year in years)])
     body = "".join('"' + '","'.join(map(str, line)) + '"\n' for line in lines)
     return f"{search}\nTimespan=All years.\n\n{body}"

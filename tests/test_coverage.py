@@ -144,3 +144,33 @@ def test_counts_win_over_references():
         last_year=2001,
     )
     assert (history("a"), history("b")) == ({2000: 0, 2001: 5}, {2000: 1, 2001: 2})
+
+
+def test_a_newer_table_of_other_papers_does_not_carry_an_older_one_on():
+    old, new = dict.fromkeys(range(2010, 2016), 5), dict.fromkeys(range(2015, 2021), 5)
+    load(
+        {
+            "p.csv": papers({"a": 2010, "b": 2015}),
+            "old.csv": counts({"a": old}),
+            "new.csv": counts({"b": new}),
+        }
+    )
+    assert (max(history("a")), max(history("b"))) == (2014, 2019)
+
+
+def test_counts_that_start_late_in_one_cohorts_life_are_a_window():
+    cohort = {f"p{number}": 2000 for number in range(30)}
+    yearly = dict.fromkeys(range(2012, 2021), 2)
+    load({"p.csv": papers(cohort), "c.csv": counts(dict.fromkeys(cohort, yearly))})
+    assert history("p0") == {}
+
+
+def test_spellings_of_one_doi_are_one_paper():
+    load(
+        {
+            "p.csv": papers({"10.1000/ABC": 2000, "https://doi.org/10.1000/abc": 2000}),
+            "r.csv": "citing,cited,year\n10.2000/X,10.1000/abc,2000\n10.2000/x,10.1000/ABC,2000\n",
+        },
+        last_year=2000,
+    )
+    assert rows("select paper_id, citations from paper_citations") == [("10.1000/ABC", 1)]

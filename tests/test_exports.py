@@ -121,6 +121,8 @@ def test_a_full_batch_is_incomplete_until_the_rest_is_loaded():
     summary = load({"ann/savedrecs.txt": web_of_science(papers[:500], 2012)}, scholar_per_file=True)
     assert rows("select is_incomplete from scholars") == [(True,)]
     assert "incomplete record" in str(summary)
+    load({"ann/savedrecs (2).txt": web_of_science(papers[:9], 2012)}, scholar_per_file=True)
+    assert rows("select is_incomplete from scholars") == [(True,)]
     load({"ann/savedrecs (1).txt": web_of_science(papers[500:], 2012)}, scholar_per_file=True)
     assert rows("select is_incomplete from scholars") == [(False,)]
     assert careers() == [("ann", 501, 1002)]
@@ -403,3 +405,52 @@ def test_reference_lists(papers, references):
 def test_refusals_name_the_cause_and_the_cure(content, message):
     with pytest.raises(citesql.CitesqlError, match=message):
         load({"export.csv": content})
+
+
+def test_an_orcid_gets_nothing_from_a_file_that_does_not_list_it():
+    load({"a.jsonl": json_lines(WORKS[:1]), "b.jsonl": json_lines(WORKS[3:])}, scholar=ORCID)
+    assert careers() == [(ORCID, 1, 16)]
+
+
+def test_a_cut_page_marks_the_listed_scholar_who_wrote_all_of_it():
+    page = json.dumps({"meta": {"count": 300}, "results": WORKS[:2]})
+    load({"page.json": page, "roster.csv": "scholar_id,openalex_id\nann,A1\nbo,A2\n"})
+    assert rows("select scholar_id from scholars where is_incomplete") == [("ann",)]
+
+
+@pytest.mark.parametrize(
+    ("roster", "owners"),
+    [(f"ann,Ann Lee,{ORCID}", ["0000-0002-0000-0002"]), ("ann,Ann Lee,", ["one", "other"])],
+)
+def test_a_namesake_is_not_taken_for_the_person_on_the_roster(roster, owners):
+    report = web_of_science([Paper("A", 2010, steady(2010, 2012))], 2012, "AUTHOR: (Lee, Ann)")
+    files = {f"{owner}.txt": report for owner in owners}
+    load(files | {"roster.csv": f"scholar_id,name,orcid\n{roster}\n"}, scholar_per_file=True)
+    assert [scholar for scholar, *_ in careers()] == owners
+
+
+def test_two_peoples_downloads_in_one_folder_are_not_one_scholar():
+    def report(name):
+        return web_of_science([Paper(name, 2010, steady(2010, 2012))], 2012, f"AUTHOR: ({name})")
+
+    load(
+        {"savedrecs.txt": report("Lee, Ann B."), "savedrecs (1).txt": report("Lee, A")},
+        scholar_per_file=True,
+    )
+    assert careers() == [("data", 2, 4)]
+    with pytest.raises(citesql.CitesqlError, match="would call both data"):
+        load({"savedrecs (2).txt": report("Lee, Bo")}, scholar_per_file=True)
+
+
+def test_a_plain_table_beside_exports_is_not_a_scholar():
+    files = {
+        "papers.csv": "paper_id,year\np,2010\n",
+        "ann.txt": web_of_science([Paper("A", 2010, {2011: 1})], 2012),
+    }
+    load(files, scholar_per_file=True)
+    assert rows("select scholar_id from scholars") == [("ann",)]
+
+
+def test_a_paper_older_than_a_reports_columns_starts_from_its_total():
+    load({"w.txt": web_of_science([Paper("Old", 1985, steady(1985, 1995), "10.1000/a")], 1995)})
+    assert history("10.1000/a") == {year: year - 1984 for year in range(1989, 1995)}

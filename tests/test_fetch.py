@@ -187,3 +187,16 @@ def test_nothing_is_spent_on_a_fetch_that_could_not_be_stored(api):
     with pytest.raises(citesql.CitesqlError, match="not an OpenAlex author id"):
         citesql.fetch_openalex(authors="Somebody")
     assert api.arrivals == []
+
+
+def test_histories_are_complete_if_only_ten_years_are_listed(api):
+    api.first_listed_year = datetime.date.today().year - 9
+    citesql.fetch_openalex(authors=FIRST)
+    assert (history("W1")[2014], history("W1")[2015], history("W2")[2013]) == (131, 135, 4)
+
+
+def test_an_id_merged_since_the_last_fetch_does_not_become_a_second_person(api):
+    citesql.fetch_openalex(authors=[FIRST, TWIN])
+    api.merged[TWIN] = SECOND
+    citesql.fetch_openalex(authors=TWIN)
+    assert [scholar for scholar, *_ in careers()] == [FIRST, SECOND]

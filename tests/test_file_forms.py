@@ -168,3 +168,12 @@ def test_another_encoding_can_be_named():
     Path("s.csv").write_bytes("scholar_id,name\ns1,Учёный Первый\n".encode("cp1251"))
     citesql.load("s.csv", encoding="cp1251")
     assert rows("select name from scholars") == [("Учёный Первый",)]
+
+
+def test_several_authors_in_one_cell_and_a_roster_with_a_year(small_original):
+    authorships = SMALL["authorships.csv"].replace("p3,s1\np3,s2", "p3,s1; s2;")
+    citesql.load(write_tables("data", SMALL | {"authorships.csv": authorships}), last_year=2006)
+    assert results() == results(small_original)
+    write_tables(".", {"roster.csv": "ID,Name,ORCID,Title,Year\ns9,Nine,,Professor,2001\n"})
+    summary = citesql.load("roster.csv")
+    assert (summary.papers, summary.scholars) == (5, 4)

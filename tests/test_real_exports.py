@@ -51,7 +51,7 @@ def test_the_physicists_reports_equal_their_plain_tables(shared):
     summary = citesql.load(shared / "formats/web_of_science/physicists", scholar_per_file=True)
     assert (summary.scholars, summary.last_year) == (56, 2018)
     loaded = rows(
-        "select source, row_count, sum(total) from sources "
+        "select source, row_count, sum(total - lump) from sources "
         "join (select source_id, sha256 from cs_base.sources) using (sha256) "
         "join cs_base.histories using (source_id) group by all"
     )

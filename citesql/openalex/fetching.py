@@ -14,8 +14,9 @@ from citesql import database, loading, messages, settings, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError, counted
 from citesql.intake import Intake
-from citesql.openalex import early_years, people, works
+from citesql.openalex import people, works
 from citesql.openalex.client import RESUME, VALUES_PER_FILTER, Client, Record, bare_id
+from citesql.openalex.early_years import EarlyYears, Yearly
 from citesql.openalex.journal import Journal
 from citesql.openalex.people import Person
 from citesql.settings import LastYear
@@ -109,21 +110,14 @@ def _job(authors: list[str], roster: str | os.PathLike[str] | None, filter_: str
     return Job(f"{FETCHED}author/", people.from_ids(authors))
 
 
-def _check_database(db: Database, last_year: LastYear) -> dict[str, early_years.Yearly]:
+def _check_database(db: Database, last_year: LastYear) -> dict[str, Yearly]:
     """Fail before any credit is spent if the result could not be stored. Returns the early years
     that earlier fetches stored."""
     with database.transaction(db, create=True, keep=False) as transaction:
         loading.refuse_demo(transaction)
         settings.choose(transaction.con, last_year, None)
         stored = sqlfiles.rows(transaction.con, "openalex.early_years")
-    return {
-        id_: {
-            year: count
-            for year, count in zip(years, counts, strict=True)
-            if year < openalex.FIRST_COUNTED_YEAR
-        }
-        for id_, years, counts in stored
-    }
+    return {id_: dict(zip(years, counts, strict=True)) for id_, years, counts in stored}
 
 
 def _estimate(client: Client, job: Job) -> None:
@@ -150,9 +144,7 @@ def _estimate(client: Client, job: Job) -> None:
     )
 
 
-def _download(
-    client: Client, job: Job, fetched_before: dict[str, early_years.Yearly]
-) -> dict[str, Record]:
+def _download(client: Client, job: Job, fetched_before: dict[str, Yearly]) -> dict[str, Record]:
     messages.progress("Listing works")
     if job.filter:
         found = works.matching(client, [job.filter])
@@ -162,11 +154,11 @@ def _download(
         )
     if not found:
         raise NothingFoundError("OpenAlex has no such works, so there is nothing to load.")
-    plan = early_years.plan(found, fetched_before)
-    if plan.credits:
-        cost = counted(plan.credits, "credits")
-        messages.progress(f"Fetching the years before {openalex.FIRST_COUNTED_YEAR}: about {cost}")
-    early_years.complete(client, found, plan)
+    early = EarlyYears(found, fetched_before)
+    if early.credits:
+        cost = counted(early.credits, "credits")
+        messages.progress(f"Fetching the years before {early.before}: about {cost}")
+    early.complete(client)
     return found
 
 
@@ -213,22 +205,28 @@ def _take(intake: Intake, job: Job, found: dict[str, Record], year: int) -> None
         )
         source.rows = chain(source.rows, about, notes)
         notes = []
-        _add(intake, job.prefix + owner, own, source)
+        _add(intake, job.prefix + owner, own, source, person.label)
     if job.roster:
         intake.take(job.roster, ReadOptions())
-        for path, entry in intake.loaded.items():
-            if path.startswith(job.prefix) and path.removeprefix(job.prefix) not in owners:
-                intake.drop(path, entry)
+    # Gone are those who left the roster, and ids that OpenAlex has since merged into another.
+    labels = {person.label for person in job.people if person.authors}
+    for path, entry in intake.loaded.items():
+        owner = path.removeprefix(job.prefix)
+        was_asked_for = bool(labels & {owner, entry.versions[-1].options.get("scholar")})
+        if path.startswith(job.prefix) and owner not in owners and (job.roster or was_asked_for):
+            intake.drop(path, entry)
 
 
-def _add(intake: Intake, path: str, records: list[Record], source: Source) -> None:
+def _add(
+    intake: Intake, path: str, records: list[Record], source: Source, label: str | None = None
+) -> None:
     sha256 = hashlib.sha256(json.dumps(records).encode()).hexdigest()
     outdated = intake.loaded[path].versions if path in intake.loaded else []
     intake.add(
         f"{FETCHED}{source.owner}" if source.owner else path,
         path,
         sha256,
-        ReadOptions(),
+        ReadOptions(scholar=label),
         [source],
         outdated,
     )

@@ -57,16 +57,17 @@ class Cells:
     def label(self, column: int) -> pa.Array:
         """Text in which a marker such as NA means no value."""
         text = self.text(column)
-        return pc.if_else(pc.is_in(text, pa.array(sorted(values.MISSING))), None, text)
+        is_missing = _is_missing(text)
+        return pc.if_else(is_missing, None, text) if pc.any(is_missing).as_py() else text
 
     def ids(self, column: int) -> pa.Array:
-        return _as_ids(self._required(column, self.text(column)))
+        return _as_ids(self._required(column, self.label(column)))
 
     def repeated_ids(self, column: int) -> pa.DictionaryArray:
         """The same as `ids`, but quicker and smaller where each id stands on many rows."""
         coded = _coded(self.batch.columns[column])
         names = _clean(coded.dictionary)
-        if names.null_count or coded.null_count:
+        if names.null_count or coded.null_count or pc.any(_is_missing(names)).as_py():
             return self.ids(column).dictionary_encode()
         return pa.DictionaryArray.from_arrays(coded.indices, _as_ids(names), safe=False)
 
@@ -117,6 +118,10 @@ class Cells:
             found = f"it is {text!r}" if text else "it is empty"
             raise self.refusal(column, row, f"a value is needed, but {found}")
         return result
+
+
+def _is_missing(texts: pa.Array) -> pa.Array:
+    return pc.is_in(texts, pa.array(sorted(values.MISSING)))
 
 
 def _as_ids(texts: pa.Array) -> pa.Array:

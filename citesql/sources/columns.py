@@ -152,6 +152,7 @@ def _settle_ids(columns: Columns, table: str | None) -> None:
     about_people |= (
         not is_dated and "paper_id" not in known and bool(known.keys() & {"name", "orcid"})
     )
+    about_people |= "paper_id" not in known and columns.has("name", "orcid")
     stand_ins: dict[str, tuple[str, ...]]
     if about_people:
         stand_ins = {"scholar_id": ("id", "orcid", "openalex_id", "name")}

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from citesql.sources.cells import Cells
@@ -48,6 +49,12 @@ def histories(
         "is_remainder": np.full(len(ids), is_remainder),
     }
     return Rows("histories", columns if lump is None else columns | {"lump": lump})
+
+
+def remainder(totals: pa.Array, counted: NDArray[Any]) -> pa.Array:
+    """What a source's totals have beyond its years. NULL where it gives no total."""
+    difference = pc.subtract(totals.cast(pa.int64()), counted.astype(np.int64))
+    return pc.max_element_wise(difference, 0, skip_nulls=False).cast(pa.int32())
 
 
 class LongCounts:
@@ -98,7 +105,13 @@ class LongCounts:
 
 
 def from_year_columns(
-    cells: Cells, ids: pa.Array, by_year: dict[int, int], lump: int | None, keep_zeros: bool
+    cells: Cells,
+    ids: pa.Array,
+    by_year: dict[int, int],
+    *,
+    lump: int | None = None,
+    total: int | None = None,
+    keep_zeros: bool = False,
 ) -> Rows:
     """An empty cell is a year without citations. Zeros are kept where another row could dispute them."""
     empty = -1
@@ -106,11 +119,15 @@ def from_year_columns(
     stacked = cells.stacked_counts([by_year[year] for year in years])
     counts = stacked.fill_null(empty).to_numpy().reshape(len(years), len(ids)).T
     is_kept = counts > (empty if keep_zeros else 0)
+    earlier = None if lump is None else cells.counts(lump).fill_null(0)
+    if total is not None:
+        earlier = remainder(cells.counts(total), np.maximum(counts, 0).sum(axis=1))
     return histories(
         ids,
         cells.lines,
         is_kept.sum(axis=1),
         np.broadcast_to(np.array(years, np.int16), counts.shape)[is_kept],
         counts[is_kept],
-        lump=None if lump is None else cells.counts(lump).fill_null(0),
+        lump=earlier,
+        is_remainder=total is not None,
     )

@@ -73,6 +73,7 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
         is_export=True,
         export_year=int(saved[0]) if saved else None,
         owner=owner or values.as_text(profile_id or author.get("name")) or None,
+        named_owner=values.as_text(profile_id) or None,
     )
 
     def rows() -> Iterator[Rows]:

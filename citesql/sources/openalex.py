@@ -15,7 +15,7 @@ from citesql import sqlfiles
 from citesql.errors import CitesqlError
 from citesql.sources import exports, json_records
 from citesql.sources.cells import Cells
-from citesql.sources.counts import histories
+from citesql.sources.counts import histories, remainder
 from citesql.sources.grid import Batch, Grid
 from citesql.sources.inputs import File
 from citesql.sources.openalex_authors import PLACEHOLDERS, Authors
@@ -143,8 +143,7 @@ def _works(
         cited[is_counted],
         entry.lines[is_counted] - paper.lines[0],
     )
-    counted = np.bincount(work, cited, len(ids)).astype(np.int32)
-    earlier = pc.max_element_wise(pc.subtract(paper.counts(2), counted), 0, skip_nulls=False)
+    earlier = remainder(paper.counts(2), np.bincount(work, cited, len(ids)))
     has_counts = works["has_counts"].to_numpy()
     lengths = np.bincount(work, minlength=len(ids))[has_counts]
     yield histories(

@@ -53,8 +53,7 @@ class Authors:
         is_their_download = (
             len(listed) and pc.all(pc.or_(is_listed, works["lacks_authors"])).as_py()
         )
-        is_label = not len(listed) and not values.OPENALEX_AUTHOR.fullmatch(self._person or "")
-        if is_their_download or is_label:
+        if is_their_download or not self._person:
             yield from owned(self._scholar, works["id"].combine_chunks())
         else:
             self._source.stated_rows = None

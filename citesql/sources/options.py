@@ -68,7 +68,7 @@ class ReadOptions:
         name = SUFFIXES.sub("", unicodedata.normalize("NFC", file.name))
         if VENDORS_NAME.fullmatch(name):
             name = unicodedata.normalize("NFC", file.parent.name)
-        return replace(self, scholar=name, scholar_per_file=False)
+        return replace(self, scholar=name)
 
     def stored(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value}

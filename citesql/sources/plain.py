@@ -1,6 +1,6 @@
 """The plain tables: papers, scholars, authorships, references, and counts in long or wide form."""
 
-from collections import Counter
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -9,14 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from citesql import limits
-from citesql.errors import CitesqlError
-from citesql.sources import reference_lists, values
+from citesql.sources import doubts, reference_lists, values
 from citesql.sources.cells import Cells
-from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns, interpret, tidy
+from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns
 from citesql.sources.counts import LongCounts, from_year_columns
-from citesql.sources.grid import Grid, Row, filled_width
+from citesql.sources.grid import Grid
+from citesql.sources.headers import find_header
 from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable, Rows, Source, attribute, note, owned
+from citesql.sources.source import Rows, Source, attribute, note, owned
 
 # The known columns that each table uses. The first is one that no row can lack.
 USES = {
@@ -27,10 +27,13 @@ USES = {
     "citations": ("paper_id", "year", "citations", "published", "age", "scholar_id"),
     "references": ("citing_id", "cited_id", "year"),
 }
+# One cell may list all of a paper's authors. The semicolon of an HTML entity parts nothing.
+ONE_AUTHOR = re.compile(r"(?:&#?\w+;|[^;|])+")
+GENERIC_NAME = re.compile(r"(papers|publications|articles|citations|counts)[\d _-]*", re.IGNORECASE)
 
 
 def read(grid: Grid, options: ReadOptions) -> Source:
-    line, columns = _find_header(grid, options)
+    line, columns = find_header(grid, options)
     assert columns.table is not None
     source = Source(
         layout="citations by year" if columns.table == "wide" else columns.table, sheet=grid.sheet
@@ -42,47 +45,17 @@ def read(grid: Grid, options: ReadOptions) -> Source:
     if columns.table == "references":
         source.provider = reference_lists.provider(columns)
     lists_papers = columns.table in ("papers", "wide") or columns.has("published", "citations")
-    if lists_papers and not columns.has("scholar_id"):
+    # A file called papers.csv is named after what it holds, not after a person.
+    is_generic = options.scholar_per_file and GENERIC_NAME.fullmatch(options.scholar or "")
+    if lists_papers and not columns.has("scholar_id") and not is_generic:
         source.owner = options.scholar
-    source.rows = _rows(grid, line, columns, source)
+    source.rows = _rows(grid, line, columns, source, is_stated=bool(options.table))
     return source
 
 
-def _find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
-    """The row with the most known names. Whatever stands above it is a title."""
-    if not grid.head:
-        raise NotATable("is empty.")
-    rows = [Row(0, options.header)] if options.header else grid.head
-    if all(len(row.cells) == 1 and values.person_id(row.cells[0]) for row in rows):
-        rows = [Row(0, ["scholar_id"])]  # A bare list of ORCIDs is a roster.
-    candidates = [(row, interpret(row.cells, options)) for row in rows]
-    row, columns = max(
-        candidates,
-        key=lambda pair: (
-            bool(pair[1].table),
-            pair[1].recognised - len(pair[1].by_year),
-            filled_width(pair[0].cells),
-        ),
-    )
-    if not columns.table:
-        found = ", ".join(cell[:30] for cell in row.cells[:12])
-        raise NotATable(
-            f"has the columns {found}, which make none of the tables: papers (paper_id, year), "
-            "scholars (scholar_id), authorships (paper_id, scholar_id), citations (paper_id, year, "
-            "citations) or references (citing_id, cited_id). Map them as in --columns "
-            "paper_id=Key,year=Jahr or, if there is no header, list them as in --columns paper_id,year."
-        )
-    names = Counter(
-        tidy(cell.replace("<", "before").replace(">", "after")) for cell in columns.header
-    )
-    for repeated in [name for name, times in names.items() if name and times > 1]:
-        raise CitesqlError(
-            f"{grid.name}, line {row.line or 1}: two columns are called {repeated}. Rename or delete one."
-        )
-    return row.line, columns
-
-
-def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iterator[Rows]:
+def _rows(
+    grid: Grid, after_line: int, columns: Columns, source: Source, is_stated: bool
+) -> Iterator[Rows]:
     assert columns.table is not None
     table, uses = columns.table, USES[columns.table]
     keeps_others = table == "scholars" or (
@@ -101,6 +74,8 @@ def _rows(grid: Grid, after_line: int, columns: Columns, source: Source) -> Iter
     read_batch = partial(_citations, gathered) if table == "citations" else READERS[table]
     for batch in grid.body(after_line, len(columns.header)):
         cells = Cells(grid, columns.header, batch).data_rows(columns.known[uses[0]])
+        if table == "citations" and not (is_stated or source.row_count):
+            doubts.refuse_totals(cells, columns)
         source.row_count += len(cells.lines)
         yield from read_batch(cells, columns)
         if source.owner:
@@ -133,15 +108,20 @@ def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
         yield Rows("papers", {"line": cells.lines, "paper_id": ids, "year": cells.years(year)})
         yield from _standard_attributes("paper", PAPER_COLUMNS, ids, cells, columns)
     if columns.has("scholar_id"):
-        authors = cells.text(columns.known["scholar_id"])
+        authors = cells.label(columns.known["scholar_id"])
         named = cells.where(authors.is_valid().to_numpy(zero_copy_only=False))
         yield from _authorships(named, columns)
 
 
 def _wide(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    doubts.refuse_skipped_years(cells, columns)
     yield from _papers(cells, columns)
     yield from_year_columns(
-        cells, cells.ids(columns.known["paper_id"]), columns.by_year, columns.lump, keep_zeros=True
+        cells,
+        cells.ids(columns.known["paper_id"]),
+        columns.by_year,
+        lump=columns.lump,
+        keep_zeros=True,
     )
 
 
@@ -167,9 +147,19 @@ def _scholars(cells: Cells, columns: Columns) -> Iterator[Rows]:
 
 
 def _authorships(cells: Cells, columns: Columns) -> Iterator[Rows]:
-    yield Rows(
-        "authorships", {name: cells.ids(columns.known[name]) for name in ("paper_id", "scholar_id")}
-    )
+    papers, scholars = (cells.ids(columns.known[name]) for name in ("paper_id", "scholar_id"))
+    text = bytes(scholars.buffers()[2] or b"")
+    if b";" in text or b"|" in text:
+        lists = pa.array(
+            [ONE_AUTHOR.findall(cell) for cell in scholars.to_pylist()], pa.list_(pa.string())
+        )
+        scholars = pc.utf8_trim_whitespace(lists.flatten())
+        is_filled = pc.not_equal(scholars, "")
+        papers, scholars = (
+            papers.take(lists.value_parent_indices()).filter(is_filled),
+            scholars.filter(is_filled),
+        )
+    yield Rows("authorships", {"paper_id": papers, "scholar_id": scholars})
 
 
 def _references(cells: Cells, columns: Columns) -> Iterator[Rows]:

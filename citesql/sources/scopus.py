@@ -57,7 +57,7 @@ def _overview(
     grid: Grid, preamble: list[Row], header: Row, by_year: dict[int, int], options: ReadOptions
 ) -> Source:
     above = "\n".join(", ".join(filter(str.strip, row.cells)).strip() for row in preamble)
-    author = re.search(r"^Author: ?([^;\n]+)$", above, re.MULTILINE)
+    named = next(map(str.strip, re.findall(r"(?m)^Author: ?([^;\n]+)$", above)), None)
     documents = re.search(r"Of the (\d+) documents", above)
     source = Source(
         "Scopus",
@@ -66,7 +66,8 @@ def _overview(
         last_year=max(by_year),
         provider="Scopus",
         is_export=True,
-        owner=options.scholar or (author[1].strip() if author else None),
+        owner=options.scholar or named,
+        named_owner=named,
         stated_rows=int(documents[1]) if documents else None,
     )
     # What came after the last column is never counted, but it shows that the column's year was over.
@@ -74,7 +75,7 @@ def _overview(
     counted = by_year if later is None else by_year | {max(by_year) + 1: later}
 
     def rows() -> Iterator[Rows]:
-        yield from exports.about_owner(source, name=author[1].strip() if author else None)
+        yield from exports.about_owner(source, name=named)
         made_ids = exports.MadeIds()
         for batch in (grid.forgiving_body or grid.body)(header.line, filled_width(header.cells)):
             cells = Cells(grid, header.cells, batch).data_rows(0)
@@ -112,7 +113,7 @@ def _papers(
     yield from exports.papers(
         source, cells.lines, ids, {"year": years, "locator": locators}, details
     )
-    yield from_year_columns(cells, ids, by_year, _position(cells.header, EARLIER), keep_zeros=False)
+    yield from_year_columns(cells, ids, by_year, lump=_position(cells.header, EARLIER))
 
 
 def _position(header: Sequence[str], pattern: re.Pattern[str]) -> int | None:

@@ -32,6 +32,7 @@ class Source:
     is_export: bool = False
     export_year: int | None = None
     owner: str | None = None
+    named_owner: str | None = None
     stated_rows: int | None = None
     is_full_batch: bool = False
     row_count: int = 0

@@ -66,6 +66,7 @@ def _report(
         provider="Web of Science",
         is_export=True,
         owner=options.scholar or named,
+        named_owner=named,
         stated_rows=_stated_rows(preamble),
     )
 
@@ -121,7 +122,7 @@ def _papers(
     yield from exports.papers(
         source, cells.lines, ids, {"year": years, "locator": locators}, details
     )
-    yield from_year_columns(cells, ids, by_year, lump=None, keep_zeros=False)
+    yield from_year_columns(cells, ids, by_year, total=Column.TOTAL)
 
 
 def _export_years(cells: Cells) -> Iterator[int]:

@@ -11,7 +11,7 @@ left join cs_derived.paper_names as citing_names on citing_names.name = refs.cit
 join cs_derived.citing_links as links
     on links.cited_key = cited_names.paper_key
     and links.citing_key is not distinct from citing_names.paper_key
-    and coalesce(links.unknown_citing_id, refs.citing_id) = refs.citing_id
+    and (links.citing_key is not null or links.unknown_citing_id = doi_or_id(refs.citing_id))
 join cs_derived.paper_keys as cited on cited.paper_key = links.cited_key
 left join cs_derived.paper_keys as citing on citing.paper_key = links.citing_key
 where links.years_differ and refs.year is not null

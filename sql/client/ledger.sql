@@ -26,9 +26,17 @@ select
     $is_export as is_export,
     $export_year as export_year,
     $owner as owner,
+    $named_owner as named_owner,
     $stated_rows as stated_rows,
     $is_full_batch as is_full_batch,
     timezone('UTC', now()) as loaded_at;
+
+-- name: filed_by_name
+select owner, provider, named_owner, min(path)
+from cs_base.sources
+where named_owner is not null and options like '%"scholar_per_file"%'
+group by owner, provider, named_owner
+order by owner, provider, named_owner;
 
 -- name: move
 update cs_base.sources set path = $path where list_contains($ids, source_id);

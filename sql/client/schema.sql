@@ -20,6 +20,8 @@ create schema if not exists v1;
 create or replace temp macro loose_id(id) as regexp_replace(
     lower(id), '^((https?://)?((dx\.)?doi|openalex|orcid)\.org/|doi: ?)?0*', ''
 );
+create or replace temp macro doi_or_id(id) as
+    case when id like '%10.%/%' then loose_id(id) else id end;
 -- A title or venue without markup, accents, case, punctuation or a vendor's retraction label.
 create or replace temp macro text_key(text) as nullif(regexp_replace(
     replace(lower(strip_accents(text)), '&amp;', '&'),

@@ -11,6 +11,7 @@ authors as (
         scholar_id,
         min(source_id) as source_id,
         bool_or(is_owner) as is_owner,
+        min(sources.provider) as provider,
         bool_and(sources.is_export) as is_export
     from mentions
     join cs_base.sources using (source_id)

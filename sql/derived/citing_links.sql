@@ -5,7 +5,7 @@
 select
     cited.paper_key as cited_key,
     citing.paper_key as citing_key,
-    case when citing.paper_key is null then refs.citing_id end as unknown_citing_id,
+    case when citing.paper_key is null then doi_or_id(refs.citing_id) end as unknown_citing_id,
     coalesce(min(refs.year), min(citing.year)) as year,
     min(refs.year) <> max(refs.year) as years_differ,
     min(refs.source_id) as source_id
@@ -17,4 +17,4 @@ where citing.paper_key is distinct from cited.paper_key
 group by
     cited.paper_key,
     citing.paper_key,
-    case when citing.paper_key is null then refs.citing_id end
+    case when citing.paper_key is null then doi_or_id(refs.citing_id) end

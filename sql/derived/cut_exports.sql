@@ -1,36 +1,57 @@
--- One row per report whose files look cut short: they hold fewer rows than the report says it has
--- or, where it does not say, every file is exactly the vendor's batch size.
+-- One row per report whose files look cut short: they hold fewer papers than the report says it
+-- has or, where it does not say, no more than its files of exactly the vendor's batch size do.
 with files as (
     select
-        min(source_id) as source_id,
+        source_id,
         authors.scholar_id,
         provider,
-        stated_rows,
         coalesce(export_year, last_year) as exported,
-        is_full_batch,
-        row_count
+        case when authors.scholar_id is null then stated_rows end as size,
+        stated_rows,
+        is_full_batch
     from (select * exclude (is_export) from cs_base.sources where is_export) as sources
     left join (select author_id, scholar_id from cs_derived.ranked_authors) as authors
         on authors.author_id = sources.owner
-    where row_count > 0
-    group by authors.scholar_id, provider, stated_rows, exported, is_full_batch, row_count, sha256, sheet
+),
+
+numbered as (
+    select *, min(source_id) over (partition by scholar_id, provider, exported, size) as report_id
+    from files
+),
+
+-- A paper that several files have counts once, but two rows of one file are two.
+papers as (
+    select
+        report_id,
+        paper_id,
+        row_number() over (partition by source_id, paper_id) as occurrence,
+        is_full_batch
+    from numbered
+    join cs_base.paper_rows using (source_id)
+),
+
+tallies as (
+    select
+        report_id,
+        count(distinct (paper_id, occurrence)) as loaded_rows,
+        count(distinct (paper_id, occurrence)) filter (where is_full_batch) as in_full_batches
+    from papers
+    group by report_id
 ),
 
 reports as (
     select
-        min(source_id) as source_id,
+        report_id,
         scholar_id,
-        provider,
-        exported,
-        sum(row_count) as loaded_rows,
         max(stated_rows) as stated_rows,
-        coalesce(sum(row_count) < max(stated_rows), bool_and(is_full_batch)) as is_cut
-    from files
-    group by scholar_id, provider, exported, case when scholar_id is null then stated_rows end
+        exported is not distinct from max(exported) over (partition by scholar_id, provider) as is_newest
+    from numbered
+    group by report_id, scholar_id, provider, exported
 )
 
-select source_id, scholar_id, cast(loaded_rows as bigint) as loaded_rows, stated_rows
-from (
-    select *, max(exported) over (partition by scholar_id, provider) as newest from reports
-) as dated
-where is_cut and (exported is not distinct from newest or scholar_id is null)
+select report_id as source_id, scholar_id, loaded_rows, stated_rows
+from reports
+join tallies using (report_id)
+where
+    coalesce(loaded_rows < stated_rows, loaded_rows = in_full_batches)
+    and (is_newest or scholar_id is null)

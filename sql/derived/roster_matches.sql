@@ -42,9 +42,39 @@ matches as (
     from clues
     join known_as using (kind, label)
     qualify quality = min(quality) over (partition by author_id)
+),
+
+fits as (
+    select author_id, min(scholar_id) as scholar_id, min(quality) = 4 as is_by_name
+    from matches
+    group by author_id
+    having min(scholar_id) = max(scholar_id)
+),
+
+own_ids as (
+    select scholar_id, case when label like 'a%' then 'openalex' else 'orcid' end as scheme
+    from known_as
+    where kind = 'id' and regexp_matches(label, '^(a[0-9]{8,}|[0-9-]*-[0-9]{4}-[0-9]{3}[0-9x])$')
+),
+
+-- A namesake shows in an id of the same scheme, or in a second owner from the same database.
+doubtful as (
+    select fits.author_id
+    from fits
+    join cs_derived.author_ids as authors on authors.scholar_id = fits.author_id
+    where authors.is_owner
+    qualify count(*) over (partition by fits.scholar_id, authors.provider) > 1
+    union
+    select fits.author_id
+    from fits
+    join cs_derived.author_ids as authors on authors.scholar_id = fits.author_id
+    join own_ids on own_ids.scholar_id = fits.scholar_id
+    where case own_ids.scheme
+        when 'openalex' then regexp_matches(fits.author_id, '^A[0-9]{8,}$')
+        else authors.orcid is not null or regexp_matches(fits.author_id, '^([0-9]{4}-){3}')
+    end
 )
 
-select author_id, min(scholar_id) as scholar_id, min(quality) = 4 as is_by_name
-from matches
-group by author_id
-having min(scholar_id) = max(scholar_id)
+select author_id, scholar_id, is_by_name
+from fits
+where not (is_by_name and author_id in (select author_id from doubtful))

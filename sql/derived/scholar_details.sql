@@ -4,7 +4,7 @@ select
     scholars.scholar_key,
     scholars.scholar_id,
     exists (
-        select 1 from cs_derived.cut_exports as cut where cut.scholar_id = scholars.scholar_id
+        select 1 from cs_derived.cut_records as cut where cut.scholar_id = scholars.scholar_id
     ) as is_incomplete
     /* scholar cells */
 from cs_derived.scholar_keys as scholars

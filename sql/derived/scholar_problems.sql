@@ -18,7 +18,7 @@ problems as (
             ', so papers are probably missing'
         ),
         'export and load the remaining batches'
-    from cs_derived.cut_exports
+    from cs_derived.cut_records
     join cs_derived.scholar_keys using (scholar_id)
     union all
     select distinct

@@ -18,7 +18,7 @@ select
     'its citations and authors are left out',
     'load a papers table that has it, with its year'
 from cs_derived.paper_aliases as aliases
-anti join cs_derived.citing_links as links on links.unknown_citing_id = aliases.alias
+anti join cs_derived.citing_links as links on links.unknown_citing_id = doi_or_id(aliases.alias)
 where paper_id is null
 union all
 select

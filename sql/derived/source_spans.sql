@@ -15,7 +15,7 @@ totals as (
         max(year) as ends,
         max(case when is_reached and citations > 0 then year end) as last_reached,
         min(oldest_paper) as oldest_paper,
-        arg_min(is_busy, year) as starts_busy,
+        arg_min(is_busy and oldest_paper < year - 2, year) as starts_busy,
         arg_max(is_busy, year) as ends_busy
     from years
     group by source_id
@@ -53,6 +53,13 @@ tables as (
     select * from spans where not is_export and source_id <> 0
 ),
 
+sharing as (
+    select distinct earlier.source_id, later.source_id as sequel_id
+    from (select * from cs_derived.history_copies semi join tables using (source_id) where not is_only_copy) as earlier
+    join (select * from cs_derived.history_copies where not is_only_copy) as later using (paper_key)
+),
+
+-- A later table carries an earlier one on if they share a paper, or it starts late in its papers' lives.
 continued as (
     select
         tables.source_id,
@@ -62,8 +69,9 @@ continued as (
     join tables as sequels
         on sequels.starts >= tables.ends
         and sequels.ends > tables.ends
-        and sequels.oldest_paper < greatest(tables.ends + 1, sequels.starts - 2)
+    left join sharing on sharing.source_id = tables.source_id and sharing.sequel_id = sequels.source_id
     group by tables.source_id
+    having bool_or(sharing.sequel_id is not null or sequels.oldest_paper < sequels.starts - 2)
 )
 
 select

@@ -1,6 +1,6 @@
 -- One row per source and year in which it has rows. All references together are source 0.
--- A year is busy when so many papers, of so many ages, are cited in it that a next or previous
--- year without a single citation means missing data, not chance.
+-- A year is busy when so many papers are cited in it, of many ages or year after year, that a
+-- neighbouring year without a single citation means missing data, not chance.
 with entries as (
     select source_id, copies.published, unnest(years) as year, unnest(counts) as citations
     from cs_base.histories
@@ -16,13 +16,27 @@ cohorts as (
     select source_id, year, published, sum(citations) as citations, count(*) as entries
     from entries
     group by source_id, year, published
+),
+
+years as (
+    select
+        source_id,
+        year,
+        cast(sum(citations) as bigint) as citations,
+        min(published) as oldest_paper,
+        sum(entries) >= 20 as is_crowded,
+        count(*) as cohorts
+    from cohorts
+    group by source_id, year
 )
 
 select
     source_id,
     year,
-    cast(sum(citations) as bigint) as citations,
-    min(published) as oldest_paper,
-    sum(entries) >= 20 and count(*) >= 5 as is_busy
-from cohorts
-group by source_id, year
+    citations,
+    oldest_paper,
+    is_crowded and (
+        cohorts >= 5 or count(case when is_crowded then 1 end) over nearby >= 4
+    ) as is_busy
+from years
+window nearby as (partition by source_id order by year range between 3 preceding and 3 following)

@@ -36,8 +36,9 @@ create table cs_base.sources (
     provider varchar,
     is_export boolean not null default false,
     export_year smallint,
-    -- The person whose papers these all are.
+    -- The person whose papers these all are, and the one whom the file itself names.
     owner varchar,
+    named_owner varchar,
     -- Signs of a report cut short: the rows it says it has, or exactly the vendor's batch size.
     stated_rows bigint,
     is_full_batch boolean not null default false,

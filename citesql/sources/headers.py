@@ -1,0 +1,44 @@
+"""Finding a plain table's header among the first rows of a grid."""
+
+from collections import Counter
+
+from citesql.errors import CitesqlError
+from citesql.sources import values
+from citesql.sources.columns import Columns, interpret, tidy
+from citesql.sources.grid import Grid, Row, filled_width
+from citesql.sources.options import ReadOptions
+from citesql.sources.source import NotATable
+
+
+def find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
+    """The row with the most known names. Whatever stands above it is a title."""
+    if not grid.head:
+        raise NotATable("is empty.")
+    rows = [Row(0, options.header)] if options.header else grid.head
+    if all(len(row.cells) == 1 and values.person_id(row.cells[0]) for row in rows):
+        rows = [Row(0, ["scholar_id"])]  # A bare list of ORCIDs is a roster.
+    candidates = [(row, interpret(row.cells, options)) for row in rows]
+    row, columns = max(
+        candidates,
+        key=lambda pair: (
+            bool(pair[1].table),
+            pair[1].recognised - len(pair[1].by_year),
+            filled_width(pair[0].cells),
+        ),
+    )
+    if not columns.table:
+        found = ", ".join(cell[:30] for cell in row.cells[:12])
+        raise NotATable(
+            f"has the columns {found}, which make none of the tables: papers (paper_id, year), "
+            "scholars (scholar_id), authorships (paper_id, scholar_id), citations (paper_id, year, "
+            "citations) or references (citing_id, cited_id). Map them as in --columns "
+            "paper_id=Key,year=Jahr or, if there is no header, list them as in --columns paper_id,year."
+        )
+    names = Counter(
+        tidy(cell.replace("<", "before").replace(">", "after")) for cell in columns.header
+    )
+    for repeated in [name for name, times in names.items() if name and times > 1]:
+        raise CitesqlError(
+            f"{grid.name}, line {row.line or 1}: two columns are called {repeated}. Rename or delete one."
+        )
+    return row.line, columns
