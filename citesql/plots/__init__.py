@@ -1,0 +1,1 @@
+"""Figures. Each draws the rows of a named query or study, and computes nothing itself."""
