@@ -13,7 +13,7 @@ MOST_SCHOLARS = 1_000_000
 def demo(
     *, db: Database = None, scholars: int = 500, seed: int = 1, forecast: bool = True
 ) -> Summary:
-    """Build a database of simulated scholars, with fits and forecasts unless not `forecast`.
+    """Build a database of simulated scholars, by default with fits and forecasts.
 
     An earlier demo's data is replaced; no other is.
     """

@@ -45,10 +45,7 @@ def fit(*, db: Database = None, m: float | None = None, drop: bool = False) -> S
             return Stored(["Dropped the fits and forecasts. Loads no longer build them."])
         _check_has_citations(con)
         options = _options(con, "fit", m=None if m is None else checked_m(m))
-        lines = stored_results.build(con, "fit", options)
-        if (forecasts := stored_results.options_of(con, "forecast")) is not None:
-            lines += stored_results.build(con, "forecast", forecasts)
-        return Stored(lines)
+        return Stored(stored_results.build(con, "fit", options))
 
 
 def forecast(

@@ -44,7 +44,11 @@ def options_of(con: DuckDBPyConnection, command: str) -> Options | None:
 def build(con: DuckDBPyConnection, command: str, options: Options) -> list[str]:
     """Compute a command's results, and keep them current from now on."""
     settings.put(con, command, json.dumps(options))
-    return [line for builder in _builders(command) for line in _fill(con, builder, options)]
+    builders = _builders(command)
+    lines = [line for builder in builders for line in _fill(con, builder, options)]
+    filled = {table for builder in builders for table in builder.TABLES}
+    refill(con, {item.full_name for item in definitions.downstream_of(filled)} - filled)
+    return lines
 
 
 def drop(con: DuckDBPyConnection, command: str) -> None:
@@ -54,7 +58,7 @@ def drop(con: DuckDBPyConnection, command: str) -> None:
 
 
 def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
-    """Compute again the results that had been asked for, and that a rebuild has just emptied."""
+    """Compute again the results that had been asked for, and whose inputs have changed."""
     for command in BUILDERS:
         if (options := options_of(con, command)) is not None:
             for builder in _builders(command):
