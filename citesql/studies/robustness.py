@@ -36,24 +36,31 @@ def run(
 ) -> pa.Table:
     choices.check_members_are_here(con, benchmark)
     choices.between("--years", years, 1, choices.MOST_YEARS)
-    others = choices.names("--paper-score", paper_score, OTHERS)
-    # No benchmark of a user's has a name that begins with a space.
-    names = {score: f" {score}" for score in (USUAL, *others)}
-    messages.progress("Ranking with each paper score")
-    with Scratch(con, []) as scratch:
-        for score, name in names.items():
-            scratch.add_benchmark(name, like=benchmark, paper_score=score, hindsight=hindsight)
-        ranked = scratch.rank()
-        rows = [
-            {"paper_score": score, **_compare(pair, hindsight), "benchmark": benchmark}
-            for score in others
-            for pair in steps.fetch(
-                ranked, "robustness_pairs", usual=names[USUAL], other=names[score], years=years
-            ).to_pylist()
-        ]
+    rows = [
+        {"paper_score": score, **_compare(pair, hindsight), "benchmark": benchmark}
+        for score in choices.names("--paper-score", paper_score, OTHERS)
+        for pair in _pairs(con, benchmark, score, hindsight, years)
+    ]
     if not rows:
         raise CitesqlError(f"No scholar of the benchmark {benchmark!r} has the scores to compare.")
     return pa.Table.from_pylist(rows)
+
+
+def _pairs(
+    con: DuckDBPyConnection, benchmark: str, score: str, hindsight: bool, years: int
+) -> list[dict[str, Any]]:
+    """One score at a time, because those over a paper's whole life take much memory."""
+    messages.progress(f"Ranking with the paper score {score}")
+    # No benchmark of a user's has a name that begins with a space.
+    names = {"usual": f" {USUAL}", "other": f" {score}"}
+    with Scratch(con, []) as scratch:
+        for name in names.values():
+            scratch.add_benchmark(
+                name, like=benchmark, paper_score=name.strip(), hindsight=hindsight
+            )
+        return list(
+            steps.fetch(scratch.rank(), "robustness_pairs", years=years, **names).to_pylist()
+        )
 
 
 def _compare(pair: dict[str, Any], hindsight: bool) -> dict[str, Any]:
