@@ -26,7 +26,7 @@ def fit(model: str, x: Floats, y: Floats, search: Search) -> Fit:
             dict(zip(("intercept", *terms), line.tolist(), strict=True)),
         )
 
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    from threadpoolctl import threadpool_limits
 
     from citesql.prediction import learners  # scikit-learn takes seconds to import.
 
