@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from citesql.querying import query as query
     from citesql.querying import run_sql as run_sql
     from citesql.querying import status as status
+    from citesql.reports.page import report as report
     from citesql.studying import list_studies as list_studies
     from citesql.studying import study as study
 
@@ -56,6 +57,7 @@ _MODULES = {
     "query": "querying",
     "refresh": "maintenance",
     "register": "functions",
+    "report": "reports.page",
     "run_sql": "querying",
     "set_author_lists": "choices",
     "set_self_citations": "choices",

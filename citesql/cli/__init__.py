@@ -13,6 +13,7 @@ from citesql.cli import (
     fetch_commands,
     forecast_commands,
     query_commands,
+    report_commands,
     set_commands,
     terminal,
 )
@@ -29,6 +30,7 @@ app.add_typer(data_commands.app)
 app.add_typer(fetch_commands.app, name="fetch")
 app.add_typer(query_commands.app)
 app.add_typer(forecast_commands.app)
+app.add_typer(report_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")
 app.add_typer(set_commands.app, name="set")
 

@@ -1,0 +1,60 @@
+-- Who a scholar is ranked against at one career age, and how the standing depends on when they began.
+--
+-- One row for all the benchmark's members, one for those who began nearest in time, and one for
+-- each decade of starting years. Members are `too_young` if they have not reached that age, and
+-- `lacking_data` if they have but their score is unknown. The rest are the peers. With
+-- --scholars-within, only the scholar's own group counts. An imported benchmark has no rows.
+--
+-- $scholar text required: The scholar's id or name.
+-- $benchmark text = all: The peer group.
+-- $age integer: At this career age instead of the current one.
+-- $nearest integer = 20: The nearest began within the fewest years either way that give this many peers.
+with own as (
+    select age, group_id, p5_score as own_score, year - age + 1 as own_start
+    from cs_derived.scholar_values
+    join cs_derived.scholar_keys using (scholar_key)
+    where benchmark = $benchmark and scholar_id = $scholar and coalesce(age = $age, is_latest)
+),
+
+members as (
+    select
+        min(year) as began,
+        abs(began - any_value(own_start)) as distance,
+        bool_or(careers.age = own.age and year <= scored_through) as has_reached,
+        max(p5_score) filter (careers.age = own.age) as score
+    from cs_derived.scholar_values as careers
+    join cs_derived.benchmark_keys using (benchmark)
+    join own on own.group_id = careers.group_id and careers.age in (1, own.age)
+    where benchmark = $benchmark and weight = 1 and scholar_key is not null
+    group by scholar_key
+),
+
+closest as (
+    select distance from members where score is not null order by distance limit $nearest
+),
+
+sets as (
+    select 'all' as peer_set, 0 as position, * from members
+    union all
+    select 'nearest', 1, * from members where distance <= (select max(distance) from closest)
+    union all
+    select concat(began // 10 * 10, 's'), 2 + began // 10, * from members
+)
+
+select
+    peer_set,
+    own.age,
+    count(score) as peers,
+    count(*) filter (score < own_score) / nullif(count(score + own_score), 0) as share_below,
+    count(*) filter (score = own_score) / nullif(count(score + own_score), 0) as share_level,
+    min(began) filter (score is not null) as first_start,
+    quantile_disc(began, 0.5) filter (score is not null) as median_start,
+    max(began) filter (score is not null) as last_start,
+    own_start,
+    count(*) as members,
+    count(*) filter (not has_reached) as too_young,
+    count(*) filter (has_reached and score is null) as lacking_data
+from sets
+cross join own
+group by peer_set, position, own.age, own_start
+order by position

@@ -1,0 +1,343 @@
+import base64
+import html
+import random
+import re
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import made_exports
+import pandas as pd
+import pytest
+from browser import Browser
+from helpers import rows, write_tables
+
+import citesql
+from citesql.reports.numbers import percent, points
+
+ODD_NAME = '<script>alert("n")</script> $x^2$ O\'Neil 王小明'
+ODD_TITLE = "</td><script>alert('t')</script> $x^2$ & \"引用\" {{ 7 * 7 }}"
+
+
+def corpus():
+    """Ninety tenured members who began from 1985 to 2014, and four outsiders."""
+    chance = random.Random(7)
+    careers = {
+        f"m{n}": [1985 + n // 3] + [chance.randint(1985 + n // 3, 2020) for _ in range(6)]
+        for n in range(90)
+    }
+    careers |= {
+        "odd": [2015, 2015, 2016, 2018, 2020, 2020],
+        "single": [2020],
+        "many": [2001 + n % 20 for n in range(1000)],
+        "namesake": [1990, 2012, 2013],
+    }
+    papers, authorships, citations = [], [], []
+    for scholar, years in careers.items():
+        for number, year in enumerate(years):
+            paper = f"{scholar}-{number}"
+            papers.append((paper, year, ODD_TITLE if paper == "odd-0" else f"On {paper}", 2))
+            authorships.append((paper, scholar))
+            rate = 0 if paper in ("single-0", "odd-5") else chance.randint(0, 6)
+            citations += [(paper, y, chance.randint(0, rate)) for y in range(year, 2021)]
+    scholars = [
+        (id_, ODD_NAME if id_ == "odd" else f"Name {id_}", id_[1].isdigit(), "AB"[len(id_) % 2])
+        for id_ in (*careers, "paperless")
+    ]
+    tables = {
+        "papers.csv": (papers, "paper_id year title author_count"),
+        "scholars.csv": (scholars, "scholar_id name tenured field"),
+        "authorships.csv": (authorships, "paper_id scholar_id"),
+        "citations.csv": (citations, "paper_id year citations"),
+    }
+    return {
+        name: pd.DataFrame(data, columns=columns.split()).to_csv(index=False)
+        for name, (data, columns) in tables.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def faculty(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("faculty")
+    db = folder / "faculty.duckdb"
+    citesql.load(write_tables(folder / "data", corpus()), db=db, last_year=2020)
+    citesql.add_benchmark(
+        "strict",
+        scholars="tenured",
+        scholars_within=["field"],
+        counting="fractional",
+        uncited="zero",
+        hindsight=True,
+        aggregate="mean",
+        db=db,
+    )
+    citesql.export_benchmark("tenured", folder / "sent.benchmark", db=db)
+    citesql.import_benchmark(folder / "sent.benchmark", name="sent", db=db)
+    citesql.forecast(db=db, horizons="1,5")
+    db.chmod(0o444)
+    return db
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not on PATH")
+    opened = Browser(program, tmp_path_factory.mktemp("profile"))
+    yield opened
+    opened.close()
+
+
+def text_of(page):
+    bare = re.sub(r"<(style|svg).*?</\1>|</?(b|bdi|sub|code)>", "", page, flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", bare)).split())
+
+
+def read(*scholars, **options):
+    text = text_of(citesql.report(scholars, **options))
+    assert not re.search(r"\b(nan|NaN|NaT)\b|<NA>|None%| [.,] ", text), text
+    return text
+
+
+def test_the_browser_notices_requests_and_errors(browser):
+    page = Path("faulty.html")
+    page.write_text('<img src="absent.png"><script>console.error("no")</script>')
+    visit = browser.open(page)
+    assert visit.requests[-1].endswith("absent.png")
+    assert "Runtime.consoleAPICalled" in [event["method"] for event in visit.complaints]
+
+
+def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(browser, faculty, cli):
+    page, before = Path("odd.html"), faculty.read_bytes()
+    cli("report", ODD_NAME, "--benchmark", "tenured", "--output", page, "--db", faculty)
+    assert faculty.read_bytes() == before
+    visit = browser.open(page)
+    assert (visit.requests, visit.complaints) == ([page.resolve().as_uri()], [])
+
+    whose = {"scholar": "odd", "benchmark": "tenured", "db": faculty}
+    now = citesql.query("scholar_percentiles", **whose).iloc[-1]
+    members = citesql.query("scholar_percentiles", benchmark="tenured", age=6, db=faculty)
+    below = (members.p5_score < now.p5_score).mean()
+    assert browser.texts(".headline") == [
+        f"In career year 6, ahead of {below:.0%} and level with none of 90 tenured scholars "
+        "at the same stage."
+    ]
+    assert browser.texts(".measure b") == [
+        percent(now[f"{name}_percentile"]) for name in ("p5", "citations", "h_index")
+    ]
+    assert browser.texts(".measure h3") == [
+        f"Paper score (SP5): {now.p5_score:.2f}",
+        f"Citations (Sc): {now.citations}",
+        f"h-index (Sh): {now.h_index}",
+    ]
+    assert browser.texts(".measure small")[0] == (
+        f"95% interval {percent(now.p5_percentile_low)} to {percent(now.p5_percentile_high)}; 90 peers"
+    )
+
+    papers = citesql.query("scholar_papers", **whose)
+    assert browser.texts(".papers tbody tr") == [
+        f"{p.title}{' provisional' * p.is_provisional} {p.year} {p.scored_at_age} {p.citations} "
+        f"{percent(p.percentile)} {p.contribution:.3f}"
+        for p in papers.itertuples()
+    ]
+    uncited = papers.contribution[papers.citations == 0].sum() / now.p5_score
+    assert browser.texts(".uncited b") == [f"{uncited:.0%}"]
+
+    assert browser.texts(".outlook tbody tr") == [
+        f"{f.year} {f.age} {percent(f.percentile)} {percent(f.low)} to {percent(f.high)} "
+        f"{percent(f.future_percentile)} {percent(f.future_low)} to {percent(f.future_high)} {f.precedents}"
+        for f in citesql.query("scholar_forecasts", **whose).itertuples()
+    ]
+    assert browser.texts(".citation-forecasts td:nth-child(n+3)") == [
+        f"{f.citations} {f.low}–{f.high}{'' if f.is_calibrated else ' †'}"
+        for f in citesql.query("citation_forecasts", scholar="odd", db=faculty).itertuples()
+    ]
+    assert len(browser.texts("figure svg")) == 2
+    assert base64.b64decode(browser.call("Page.printToPDF")["data"]).startswith(b"%PDF")
+
+
+def test_in_a_browser_names_and_titles_stay_text(browser, faculty):
+    citesql.report(["odd", "m80"], "both.html", db=faculty)
+    assert browser.open(Path("both.html")).complaints == []
+    assert browser.texts("script") == []
+    assert browser.texts("article h1") == [ODD_NAME, "Name m80"]
+    assert browser.evaluate("document.title").startswith(ODD_NAME)
+    assert ODD_TITLE in browser.texts(".papers bdi")
+    assert ODD_TITLE in browser.texts(".citation-forecasts bdi")
+    assert any(text.startswith(ODD_NAME[:33]) for text in browser.texts("#comparison svg text"))
+
+
+@pytest.mark.parametrize(("scholar", "age"), [("odd", 6), ("m40", 12)])
+def test_the_standing_among_those_who_began_nearest(faculty, scholar, age):
+    options = {"benchmark": "tenured", "age": age, "db": faculty}
+    own = citesql.query("scholar_percentiles", scholar=scholar, **options).iloc[0]
+    peers = citesql.query("scholar_percentiles", **options)
+    distance = (peers.year - own.year).abs()
+    nearest = peers[distance <= sorted(distance)[19]]
+    began = nearest.year - age + 1
+    text = read(scholar, **options)
+    assert (
+        f"Among the {len(nearest)} who began nearest in time, from {began.min()} to {began.max()}: "
+        f"ahead of {(nearest.p5_score < own.p5_score).mean():.0%}"
+    ) in text
+    assert f"The peers began from 1985 to {peers.year.max() - age + 1}" in text
+    assert ("this scholar, who is a member of the benchmark" in text) == own.is_member
+    assert (f"Another {90 - len(peers)} have too short a career" in text) == (len(peers) < 90)
+
+
+@pytest.mark.parametrize("benchmark", ["tenured", "strict"])
+def test_the_peer_sets_agree_with_the_standings(faculty, benchmark):
+    whose = {"scholar": "m40", "benchmark": benchmark, "db": faculty}
+    career = citesql.query("scholar_careers", **whose)
+    now = career[career.is_latest].iloc[0]
+    sets = citesql.query("scholar_peers", **whose).set_index("peer_set")
+    columns = ["age", "peers", "share_below", "share_level"]
+    assert sets.loc["all", columns].tolist() == now[columns].tolist()
+    assert sets.peers.drop(["all", "nearest"]).sum() == now.peers
+    assert (sets.members == sets.peers + sets.too_young).all()
+
+
+def test_several_scholars_are_compared_at_equal_age(faculty):
+    text = read("m3", "odd", benchmark="tenured", db=faculty)
+    assert "2 scholars in career year 6" in text
+    assert "The papers, to the end of 1991" in text
+    compared = citesql.query(
+        "compare_scholars", scholar=["m3", "odd"], benchmark="tenured", db=faculty
+    )
+    for row in compared.itertuples():
+        assert f"{row.year - 5}–{row.year} {row.papers} {percent(row.p5_percentile)} " in text
+
+
+def test_one_uncited_paper(faculty):
+    text = read("single", db=faculty)
+    assert "In career year 1, ahead of none and level with" in text
+    assert "100% of the score comes from 1 paper with no citations" in text
+    assert "On single-0 provisional 2020 1 0" in text
+
+
+def test_a_thousand_papers_are_all_listed_but_folded(faculty):
+    page = citesql.report("many", benchmark="tenured", db=faculty)
+    assert len(set(re.findall(r"On many-\d+", page))) == 1000
+    assert "<summary>900 more papers, with" in page
+    assert "ahead of 100% and level with none" in text_of(page)
+
+
+def test_a_doubtful_career_start_is_said_at_the_top(faculty):
+    top, _, rest = read("namesake", db=faculty).partition("What could mislead")
+    assert "If it is a namesake’s" in top
+    assert "the career starts with namesake-0 in 1990" in rest
+
+
+def test_a_benchmarks_options_change_the_words(faculty):
+    text = read("m40", benchmark="strict", db=faculty)
+    for words in (
+        "In career year 19,",
+        "scholars in the benchmark “strict” (field: B)",
+        "divided by its number of authors",
+        "the mean over a scholar’s papers",
+        "a value of zero has the percentile 0",
+        "in hindsight, with citations from after the year being ranked, and ends in 2016",
+    ):
+        assert words in text
+    text = read("single", benchmark="strict", db=faculty)
+    assert "no standing can be given" in text
+    assert "its scores end in 2016" in text
+
+
+def test_an_imported_benchmark_admits_what_it_cannot_know(faculty):
+    here, sent = (read("odd", benchmark=name, db=faculty) for name in ("tenured", "sent"))
+    assert re.search(r"In career year 6, .*? of 90 ", here)[0] in sent
+    assert "Not known. The imported file holds no starting years" in sent
+    assert "sent.benchmark" in sent
+    assert "nearest in time" not in sent
+
+
+def test_unknown_years_are_not_zero():
+    def work(id_, year, author):
+        cited = dict.fromkeys(range(year, 2021), 2)
+        paper = SimpleNamespace(doi="", title=f"On {id_}", year=year, venue="V", cited=cited)
+        return made_exports.work(id_, paper, [(author, None)])
+
+    works = [work("W1", 2000, "A1"), work("W2", 2014, "A1"), work("W3", 2014, "A2")]
+    works += [work("W4", 2015, "A3")]
+    tables = {
+        "works.jsonl": made_exports.json_lines(works),
+        "scholars.csv": "scholar_id,name\nA1,Name A1\nA2,Name A2\nA3,Name A3\n",
+    }
+    citesql.load(write_tables("data", tables), last_year=2020)
+    text = read("A1")
+    assert "In career year 21, no standing can be given, because the score is unknown." in text
+    assert "For 1 of 2 papers, the data lacks the citations" in text
+    assert "Scholar with unknown years" in text
+    assert "ahead of" not in text
+    assert "1 of the 3 members who reached career year 6 lacks the data" in read("A3")
+    assert "nobody else in the peer group has a known score" in read("A2")
+
+
+def test_a_record_cut_at_the_vendors_limit_is_flagged_at_the_top():
+    papers = [
+        SimpleNamespace(title=f"Paper {n}", year=2015, venue="V", volume=n, cited={2016: n})
+        for n in range(500)
+    ]
+    Path("cut.csv").write_text(made_exports.scopus(papers, 2015, 2020))
+    citesql.load("cut.csv", scholar="cut", last_year=2019)
+    assert rows("select is_incomplete from scholars") == [(True,)]
+    top, _, rest = read("cut").partition("What could mislead")
+    assert "Papers are probably missing" in top
+    assert "Scopus" in rest
+
+
+def test_without_forecasts_the_page_names_the_command(small):
+    text = read("s3", benchmark="tenured")
+    assert "Run citesql forecast, then make the report again" in text
+    assert "There are only 2 peers" in text
+    assert "simulated" not in text
+
+
+def test_simulated_data_says_so_first(small):
+    citesql.run_sql("update cs_base.sources set path = 'simulated:' || path", write=True)
+    assert "This is simulated data" in read("s1").partition("In career year")[0]
+
+
+def test_a_users_query_of_the_same_name_does_not_change_the_report(small, monkeypatch):
+    before = read("s1")
+    write_tables("mine", {"scholar_papers.sql": "select 1"})
+    monkeypatch.setenv("CITESQL_QUERIES", "mine")
+    assert read("s1") == before
+
+
+@pytest.mark.parametrize(
+    ("scholars", "options", "message"),
+    [
+        ([], {}, "at least one scholar"),
+        (["nobody at all"], {}, "No scholar has"),
+        (["paperless"], {}, "no paper up to the last year"),
+        (["m1", "Name m1"], {}, "named twice"),
+        (["m1", "odd"], {"age": 7}, "odd has no year 7. Give an --age from 1 to 6"),
+        (["m1"], {"age": 0}, "no year 0"),
+        (["m1"], {"output": "page.pdf"}, "name it page.html"),
+        (["m1"], {"output": "absent/page.html"}, "a folder that exists"),
+    ],
+)
+def test_refusals_leave_no_file(faculty, scholars, options, message):
+    with pytest.raises(citesql.CitesqlError, match=message):
+        citesql.report(scholars, db=faculty, **{"output": "page.html"} | options)
+    assert list(Path().iterdir()) == []
+
+
+def test_the_database_is_never_the_output(small):
+    with pytest.raises(citesql.CitesqlError, match="is a database"):
+        citesql.report("s1", small)
+    assert rows("select count(*) from scholars") == [(3,)]
+
+
+def test_rounding_never_reaches_all_or_none():
+    shares = [0, 0.0004, 0.004, 0.8, 0.994, 0.996, 0.99996, 1, 1 - 1e-15, None]
+    assert " | ".join(map(percent, shares)) == (
+        "0% | under 0.1% | 0.4% | 80% | 99.4% | 99.6% | over 99.9% | 100% | 100% | unknown"
+    )
+    assert [points(0.9996, 3), points(0.004), points(1234.5)] == [
+        "over 0.999",
+        "under 0.01",
+        "1,234.50",
+    ]
