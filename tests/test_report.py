@@ -277,9 +277,10 @@ def test_unknown_years_are_not_zero():
 def test_a_record_cut_at_the_vendors_limit_is_flagged_at_the_top():
     papers = [
         SimpleNamespace(title=f"Paper {n}", year=2015, venue="V", volume=n, cited={2016: n})
-        for n in range(500)
+        for n in range(3)
     ]
-    Path("cut.csv").write_text(made_exports.scopus(papers, 2015, 2020))
+    export = made_exports.scopus(papers, 2015, 2020)
+    Path("cut.csv").write_text(export.replace("Of the 3 documents", "Of the 9 documents"))
     citesql.load("cut.csv", scholar="cut", last_year=2019)
     assert rows("select is_incomplete from scholars") == [(True,)]
     top, _, rest = read("cut").partition("What could mislead")
