@@ -292,6 +292,7 @@ def test_without_forecasts_the_page_names_the_command(small):
     text = read("s3", benchmark="tenured")
     assert "Run citesql forecast, then make the report again" in text
     assert "There are only 2 peers" in text
+    assert "Fourth provisional ranked among 3 Cell" in text
     assert "simulated" not in text
 
 
