@@ -19,7 +19,7 @@ INDICATORS = {
     "citations_percentile": "S_c (citations)",
     "h_index_percentile": "S_h (h-index)",
 }
-CAREER_AGE = "Career year (1 is the year of the first paper)"
+CAREER_AGE = "Career year"
 STANDING = "Percentile among peers"
 LEGEND_ROW = 0.2  # Inches.
 
@@ -29,16 +29,18 @@ def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -
     """One scholar's rows of scholar_percentiles, and of scholar_forecasts if there are any."""
     figure, axes = _canvas(CAREER_AGE, STANDING, legend_rows=2)
     indicator_lines(axes, standings)
+    ends = (floats(standings[column]) for column in ("age", "p5_percentile_low", "p5_percentile_high"))
+    axes.fill_between(*ends, color=BLUE, alpha=0.1, linewidth=0, label="S_P5's 95% interval")
     _shade_unknown(axes, standings["age"][standings["p5_percentile"].isna()], "S_P5 unknown")
     ages = list(standings["age"])
     if forecasts is not None and len(known := forecasts.dropna(subset="percentile")):
-        _forecast(axes, known.sort_values("age"))
+        forecast_bars(axes, known, "S_P5 forecast")
         ages += list(known["age"])
     _span(axes, ages)
     if len(standings):
         before_start = int(standings["year"].iloc[0] - standings["age"].iloc[0])
         axes.set_xlabel(f"Career year (1 is {before_start + 1})")
-    _finish(axes, standings[list(INDICATORS)].notna().any(axis=None))
+    _finish(axes, standings[list(INDICATORS)].notna().any(axis=None), columns=4)
     return figure
 
 
@@ -104,6 +106,13 @@ def indicator_lines(axes: Axes, standings: "pd.DataFrame") -> None:
         )
 
 
+def forecast_bars(axes: Axes, forecasts: "pd.DataFrame", label: str) -> None:
+    """Bars and not a band, because only some years ahead may have been forecast."""
+    ages, middle, low, high = (floats(forecasts[c]) for c in ("age", "percentile", "low", "high"))
+    axes.plot(ages, middle, "o", color=BLUE, mfc="white", ms=5, zorder=3, label=label)
+    axes.vlines(ages, low, high, color=BLUE, alpha=0.3, linewidth=6, label="80% interval")
+
+
 def name_of(standings: "pd.DataFrame") -> str:
     name, scholar_id = standings[["name", "scholar_id"]].iloc[0]
     return name if isinstance(name, str) and name.strip() else str(scholar_id)
@@ -117,7 +126,7 @@ def floats(column: "pd.Series") -> NDArray[np.float64]:
 def _canvas(x_label: str, y_label: str, legend_rows: int) -> tuple[Figure, Axes]:
     bottom, plotted = 0.5, 2.6
     height = bottom + plotted + 0.15 + LEGEND_ROW * legend_rows
-    figure = Figure(figsize=(style.WIDTH, height))
+    figure = style.Picture(figsize=(style.WIDTH, height))
     figure.subplots_adjust(0.1, bottom / height, 0.985, (bottom + plotted) / height)
     axes = figure.add_subplot(xlabel=x_label, ylabel=y_label)
     style.percent(axes.yaxis)
@@ -127,17 +136,10 @@ def _canvas(x_label: str, y_label: str, legend_rows: int) -> tuple[Figure, Axes]
     return figure, axes
 
 
-def _forecast(axes: Axes, forecasts: "pd.DataFrame") -> None:
-    """Bars and not a band, because only some years ahead may have been forecast."""
-    ages, middle, low, high = (floats(forecasts[c]) for c in ("age", "percentile", "low", "high"))
-    axes.plot(ages, middle, "o", color=BLUE, mfc="white", ms=5, zorder=3, label="S_P5 forecast")
-    axes.vlines(ages, low, high, color=BLUE, alpha=0.3, linewidth=6, label="80% interval")
-
-
 def _shade_unknown(axes: Axes, ages: "pd.Series", label: str) -> None:
     for number, age in enumerate(ages):
         axes.axvspan(
-            age - 0.5, age + 0.5, color="#eeeeee", lw=0, zorder=0, label=None if number else label
+            age - 0.5, age + 0.5, fc="#f4f4f4", ec="#d0d0d0", hatch="//", lw=0, zorder=0, label=None if number else label
         )
 
 
@@ -150,6 +152,6 @@ def _span(axes: Axes, years: Sequence[int]) -> None:
 
 def _finish(axes: Axes, has_marks: bool, columns: int = 3) -> None:
     if has_marks:
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1.01), ncols=columns, borderaxespad=0)
+        axes.legend(loc="lower left", bbox_to_anchor=(-0.02, 1.01), ncols=columns, borderaxespad=0, columnspacing=1.2)
     else:
         axes.text(0.5, 0.62, "No percentile is known.", ha="center", transform=axes.transAxes)

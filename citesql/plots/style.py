@@ -20,6 +20,7 @@ COLOURS = ("#005a96", "#d55e00", "#009e73", "#222222", "#cc79a7", "#e69f00", "#5
 MARKERS = "os^DvPX<*>h"
 DASHES = ("-", (0, (4, 2)), (0, (1, 1.5)), (0, (5, 1.5, 1, 1.5)), (0, (8, 2)))
 BLUE, ORANGE = COLOURS[:2]
+MISSING_LETTERS = "Glyph .* missing from|Matplotlib currently does not"
 SETTINGS: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.edgecolor": GREY,
@@ -62,6 +63,15 @@ def styled() -> Iterator[None]:
         yield
 
 
+class Picture(Figure):
+    """A figure that a notebook shows even if pyplot was never imported."""
+
+    def _repr_png_(self) -> bytes:
+        buffer = io.BytesIO()
+        self.savefig(buffer, format="png", dpi=110)
+        return buffer.getvalue()
+
+
 def series(number: int) -> dict[str, Any]:
     """The colour, marker and dashes of a figure's nth line, from 0."""
     return {
@@ -93,7 +103,7 @@ def svg_document(figure: Figure) -> str:
     buffer = io.StringIO()
     with styled(), warnings.catch_warnings():
         # Whatever shows the SVG supplies the fonts.
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        warnings.filterwarnings("ignore", MISSING_LETTERS)
         metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         figure.savefig(buffer, format="svg", metadata=metadata)
     return buffer.getvalue()

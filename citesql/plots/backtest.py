@@ -1,0 +1,78 @@
+"""The figures of the citation backtest, one for each choice of --show."""
+
+import textwrap
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from citesql.plots import drawing, style
+from citesql.plots.scholar import floats
+from citesql.plots.style import BLUE
+from citesql.plots.subject import Subject
+
+CURVES = {
+    "z": ("z", "share_above", "z (standard deviations)", "Papers with a larger z"),
+    "ks": ("weighted_ks", "share_at_most", "Weighted KS distance", "Papers with at most this"),
+}
+
+
+def citation_backtest(rows: pd.DataFrame, subject: Subject) -> Figure:
+    rows = rows.assign(protocol="From " + rows["protocol"])
+    show = subject.options["show"]
+    if show == "summary":
+        figure = _summary(rows)
+    elif show in CURVES:
+        figure = _curves(rows, *CURVES[show])
+    else:
+        figure = _predicted_against_actual(rows, show)
+    drawing.legend(figure)
+    return figure
+
+
+def _summary(rows: pd.DataFrame) -> Figure:
+    protocols = rows.groupby("protocol", sort=False)
+    height = 0.8 + 0.17 * protocols.size().max()
+    figure, grid = drawing.panels(2 * len(protocols), columns=2, height=height)
+    for (protocol, own), errors, coverage in zip(protocols, grid[::2], grid[1::2], strict=True):
+        measures = {"median_pct_error": "Median", "mean_pct_error": "Mean"}
+        drawing.dot_rows(errors, own, list(own["model"]), measures)
+        if own["mean_pct_error"].max() > 300:
+            drawing.logarithmic(errors, "x", with_zero=True, sparse=True)
+        drawing.coverage(coverage, own)
+        errors.set(
+            title=f"{protocol}: {own['papers'].max():,} papers", xlabel="Error (% of actual)"
+        )
+    return figure
+
+
+def _curves(rows: pd.DataFrame, x: str, y: str, x_label: str, y_label: str) -> Figure:
+    protocols = rows.groupby("protocol", sort=False)
+    figure, grid = drawing.panels(len(protocols), sharey=True)
+    for axes, (protocol, own) in zip(grid, protocols, strict=True):
+        drawing.lines(axes, own, x, y, "model", rows["model"].unique(), ms=3, lw=1.1)
+        axes.set_title(protocol)
+        style.percent(axes.yaxis)
+    drawing.label_edges(grid, x_label, y_label)
+    return figure
+
+
+def _predicted_against_actual(rows: pd.DataFrame, show: str) -> Figure:
+    """A panel for each protocol and model."""
+    cases = rows.groupby(["protocol", "model"], sort=False)
+    figure, grid = drawing.panels(len(cases), columns=5, height=1.65, sharex=True, sharey=True)
+    actual = rows["mean_actual" if show == "bins" else "actual"]
+    low, high = max(actual.min(), 1) / 2, max(actual.max(), 1) * 3
+    for axes, ((protocol, model), own) in zip(grid, cases, strict=True):
+        if show == "bins":
+            ends = (floats(own[c]) for c in ("mean_actual", "predicted_q1", "predicted_q3"))
+            axes.vlines(*ends, color=BLUE, linewidth=1, label="Middle half")
+            look = {"linestyle": "none", "ms": 2.5, "label": "Median"}
+            drawing.line(axes, own, "mean_actual", "predicted_median", **look)
+        else:
+            drawing.dots(axes, floats(own["actual"]), floats(own["predicted"]), label="A paper")
+        drawing.diagonal(axes, low, high, "Forecast equals actual")
+        axes.set_title(f"{textwrap.fill(model, 20)}\n{protocol.lower()}", size=7.5)
+        axes.tick_params(labelsize=7)
+    drawing.logarithmic(grid[0], "xy", with_zero=True, sparse=True)
+    drawing.label_edges(grid, "Actual citations", "Forecast")
+    return figure

@@ -1,0 +1,59 @@
+"""Drawing a plot by name, and saving it."""
+
+import importlib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from citesql import database, querying, targets
+from citesql.database import Database
+from citesql.errors import CitesqlError
+from citesql.plots import catalog
+from citesql.plots.catalog import Plot
+from citesql.plots.subject import Subject
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+FORMATS = ("png", "svg", "pdf")
+
+
+def plot(
+    name: str,
+    /,
+    *,
+    db: Database = None,
+    output: str | os.PathLike[str] | None = None,
+    **options: Any,
+) -> "Figure":
+    """Draw a plot, for example `plot("career", scholar="s1")`, and save it if given `output`."""
+    return draw(catalog.find(name), options, db, None if output is None else Path(output))
+
+
+def list_plots() -> "pd.DataFrame":
+    """The plots, with what each shows."""
+    return querying.listing("plot", catalog.PLOTS).df()
+
+
+def draw(chosen: Plot, given: Mapping[str, Any], db: Database, output: Path | None) -> "Figure":
+    options = chosen.bind(given)
+    format_ = output.suffix.lower().removeprefix(".") if output else ""
+    if output and format_ not in FORMATS:
+        raise CitesqlError(f"Cannot tell the format of {output}: end it in .png, .svg or .pdf.")
+    targets.check_target(output, db)
+    # Not at the top, because every command imports this module.
+    from citesql.plots import finishing, style
+
+    figures = importlib.import_module(f"citesql.plots.{chosen.module}")
+    with database.open_current(db) as con, querying.explaining(f"The plot {chosen.name}"):
+        subject = Subject(con, chosen, options)
+        with style.styled():
+            figure: Figure = getattr(figures, chosen.name)(subject.rows(), subject)
+            finishing.add_heading(figure, subject.title, subject.caption, subject.is_simulated)
+    lacking = finishing.find_fonts(figure)
+    if output:
+        with targets.writing(output) as draft:
+            finishing.save(figure, draft, format_, lacking)
+    return figure
