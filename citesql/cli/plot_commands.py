@@ -12,7 +12,6 @@ from citesql.cli.options import Db, OutputFormat
 from citesql.errors import CitesqlError
 from citesql.plots import catalog, plotting
 
-
 app = typer.Typer()
 OUTPUT = "A .png, .svg or .pdf file to write."
 

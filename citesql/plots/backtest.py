@@ -24,6 +24,10 @@ def citation_backtest(rows: pd.DataFrame, subject: Subject) -> Figure:
     elif show in CURVES:
         figure = _curves(rows, *CURVES[show])
     else:
+        cases = rows.groupby(["protocol", "model"], sort=False)
+        sizes = cases["papers"].sum() if show == "bins" else cases.size()
+        for protocol, size in sizes.groupby("protocol", sort=False).max().items():
+            subject.remarks.append(f"{protocol}: {size:,} papers.")
         figure = _predicted_against_actual(rows, show)
     drawing.legend(figure)
     return figure
@@ -37,10 +41,12 @@ def _summary(rows: pd.DataFrame) -> Figure:
         measures = {"median_pct_error": "Median", "mean_pct_error": "Mean"}
         drawing.dot_rows(errors, own, list(own["model"]), measures)
         if own["mean_pct_error"].max() > 300:
-            drawing.logarithmic(errors, "x", with_zero=True, sparse=True)
+            drawing.logarithmic(errors, "x", with_zero=True)
         drawing.coverage(coverage, own)
         errors.set(
-            title=f"{protocol}: {own['papers'].max():,} papers", xlabel="Error (% of actual)"
+            title=f"{protocol}: {own['papers'].max():,} papers",
+            xlabel="Error (% of actual)",
+            ylabel="Model",
         )
     return figure
 
@@ -50,7 +56,7 @@ def _curves(rows: pd.DataFrame, x: str, y: str, x_label: str, y_label: str) -> F
     figure, grid = drawing.panels(len(protocols), sharey=True)
     for axes, (protocol, own) in zip(grid, protocols, strict=True):
         drawing.lines(axes, own, x, y, "model", rows["model"].unique(), ms=3, lw=1.1)
-        axes.set_title(protocol)
+        axes.set_title(f"{protocol}\n{own['papers'].max():,} papers")
         style.percent(axes.yaxis)
     drawing.label_edges(grid, x_label, y_label)
     return figure
@@ -64,9 +70,11 @@ def _predicted_against_actual(rows: pd.DataFrame, show: str) -> Figure:
     low, high = max(actual.min(), 1) / 2, max(actual.max(), 1) * 3
     for axes, ((protocol, model), own) in zip(grid, cases, strict=True):
         if show == "bins":
-            ends = (floats(own[c]) for c in ("mean_actual", "predicted_q1", "predicted_q3"))
-            axes.vlines(*ends, color=BLUE, linewidth=1, label="Middle half")
-            look = {"linestyle": "none", "ms": 2.5, "label": "Median"}
+            places, low_ends, high_ends = (
+                floats(own[c]) for c in ("mean_actual", "predicted_q1", "predicted_q3")
+            )
+            axes.vlines(places, low_ends, high_ends, color=BLUE, linewidth=1, label="Middle half")
+            look: style.Look = {"linestyle": "none", "ms": 2.5, "label": "Median"}
             drawing.line(axes, own, "mean_actual", "predicted_median", **look)
         else:
             drawing.dots(axes, floats(own["actual"]), floats(own["predicted"]), label="A paper")

@@ -14,7 +14,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator, Symmetrica
 
 from citesql.plots import style
 from citesql.plots.scholar import floats
-from citesql.plots.style import BLUE, GREY, INK
+from citesql.plots.style import BLUE, GREY, INK, Look
 
 PAPER_AGE = "Paper's age (years)"
 CITATIONS = "Cumulative citations"
@@ -26,7 +26,7 @@ INDICATORS = {
     "citations": "Citations (S_c)",
     "h_index": "h-index (S_h)",
 }
-REFERENCE: dict[str, Any] = {"color": INK, "linestyle": (0, (4, 2)), "linewidth": 1}
+REFERENCE: Look = {"color": INK, "linestyle": (0, (4, 2)), "linewidth": 1}
 LEGEND_LETTERS = 105
 
 
@@ -72,7 +72,8 @@ def legend(figure: Figure) -> None:
         columns = max(1, min(len(entries), LEGEND_LETTERS // (max(map(len, entries)) + 9)))
         key = figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
         for mark in key.get_lines():
-            mark.set_alpha(1)
+            if mark.get_marker() == "o":  # One dot of a faint cloud could not be seen.
+                mark.set_alpha(1)
         figure.set_figheight(figure.get_figheight() + 0.19 * math.ceil(len(entries) / columns))
 
 
@@ -113,7 +114,7 @@ def _short(value: float) -> str:
 def line(axes: Axes, rows: pd.DataFrame, x: str, y: str, number: int = 0, **look: Any) -> None:
     """The figure's nth series. On a line of many points, only some get a marker."""
     is_crowded = len(rows) > 35 and look.get("linestyle") != "none"
-    usual = style.series(number) | {"markevery": len(rows) // 12 if is_crowded else 1}
+    usual: Look = style.series(number) | {"markevery": len(rows) // 12 if is_crowded else 1}
     axes.plot(floats(rows[x]), floats(rows[y]), **usual | look)
 
 
@@ -141,15 +142,15 @@ def histories(axes: Axes, rows: pd.DataFrame, x: str, y: str) -> None:
 def dots(axes: Axes, x: Any, y: Any, **look: Any) -> None:
     """A cloud of points. In SVG and PDF a large one is an image, to keep the file small."""
     alpha = float(np.clip(12 / math.sqrt(len(x) + 1), 0.08, 0.7))
-    usual = {"color": BLUE, "ms": 2.5, "mew": 0, "alpha": alpha, "rasterized": len(x) > 500}
+    usual: Look = {"color": BLUE, "ms": 2.5, "mew": 0, "alpha": alpha, "rasterized": len(x) > 500}
     axes.plot(x, y, "o", **usual | look)
 
 
 def band(
     axes: Axes, rows: pd.DataFrame, x: str, low: str, high: str, label: str, alpha: float = 0.18
 ) -> None:
-    ends = (floats(rows[column]) for column in (x, low, high))
-    axes.fill_between(*ends, color=BLUE, alpha=alpha, linewidth=0, label=label)
+    places, lows, highs = (floats(rows[column]) for column in (x, low, high))
+    axes.fill_between(places, lows, highs, color=BLUE, alpha=alpha, linewidth=0, label=label)
 
 
 def boxes(axes: Axes, rows: pd.DataFrame, places: Any, width: float) -> None:
@@ -206,7 +207,7 @@ def strip(axes: Axes, rows: pd.DataFrame, x: str, count: str, width: float = 0.7
 def dot_rows(axes: Axes, rows: pd.DataFrame, names: Sequence[str], columns: dict[str, str]) -> None:
     """A named line for each row, from the top, with a mark for each of the columns."""
     for number, (column, label) in enumerate(columns.items()):
-        look = style.series(number) | {
+        look: Look = style.series(number) | {
             "linestyle": "none",
             "ms": 5,
             "mfc": "none" if number else None,

@@ -3,7 +3,6 @@
 import textwrap
 import unicodedata
 import warnings
-
 from pathlib import Path
 
 import matplotlib
@@ -22,7 +21,7 @@ MARGIN = 0.08  # Inches.
 def add_heading(figure: Figure, title: str, caption: str, is_simulated: bool) -> None:
     """The figure grows to make room, so that a long title squeezes nothing."""
     width, height = figure.get_size_inches()
-    blocks = [(style.one_line(title, 300), 11, "bold", style.INK)]
+    blocks = [(style.one_line(title, 300), 11.0, "bold", style.INK)]
     blocks += [(style.one_line(caption, 900), 8.5, "normal", "#4d4d4d")]
     blocks += [(SIMULATED, 8.5, "bold", "#a33c00")] if is_simulated else []
     depth, placed = MARGIN, []

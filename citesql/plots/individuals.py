@@ -64,7 +64,7 @@ def paper_fit(rows: pd.DataFrame, subject: Subject) -> Figure:
         ("Observed, not fitted", False, "white"),
     ):
         if len(own := rows[rows["is_fitted"] == is_fitted].dropna(subset="citations")):
-            look = {"linestyle": "none", "color": INK, "mfc": face, "zorder": 4}
+            look: style.Look = {"linestyle": "none", "color": INK, "mfc": face, "zorder": 4}
             drawing.line(total, own, "age", "citations", label=label, **look)
     drawing.line(total, rows, "age", "fitted", marker="", label="Fitted curve")
     if rows["low"].count() > 1:

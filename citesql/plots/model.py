@@ -32,8 +32,10 @@ def collapse(rows: pd.DataFrame, subject: Subject) -> Figure:
     figure, [axes] = drawing.panels(height=3.4)
     x, y = "rescaled_time", "rescaled_citations"
     if subject.options["show"] == "points":
+        subject.remarks.append(f"Papers: {rows['paper_id'].nunique():,}.")
         drawing.dots(axes, rows[x], rows[y], label="A paper at one age")
     else:
+        subject.remarks.append(f"Points, one for each paper and age: {rows['points'].sum():,}.")
         drawing.line(axes, rows, x, y, linestyle="none", label="Median")
         drawing.band(axes, rows, x, "q1", "q3", "Middle half")
     curve = rows.sort_values(x)
@@ -54,9 +56,8 @@ def convergence(rows: pd.DataFrame, subject: Subject) -> Figure:
         for axes, column in ((means, "mean_citations"), (spread, "variation")):
             drawing.lines(axes, own, "age", column, "venue", rows["venue"].unique(), ms=3)
             style.whole_numbers(axes.xaxis)
-        means.set_title(f"{selection.capitalize()}: {own['papers'].max():,} papers")
-        for axes, column in ((means, "mean_citations"), (spread, "variation")):
             axes.set_ylim(0, 1.08 * np.nanmax([*floats(rows[column]), 0.1]))
+        means.set_title(f"{selection.capitalize()}: {own['papers'].max():,} papers")
     drawing.label_edges(grid, PAPER_AGE, "Mean cumulative citations")
     grid[len(selections)].set_ylabel("Deviation over mean")
     if rows["venue"].nunique() > 1:

@@ -155,7 +155,7 @@ def percentile_backtest(rows: pd.DataFrame, subject: Subject) -> Figure:
     known = subject.known(rows, "rmse")
     subject.remarks.append(f"Made at the end of {rows['cut'].iloc[0]} for {rows['year'].iloc[0]}.")
     tasks = known.groupby("task", sort=False)
-    figure, grid = drawing.panels(2 * len(tasks), columns=2, height=2.1)
+    figure, grid = drawing.panels(2 * len(tasks), columns=2, height=2.4)
     for (task, own), errors, coverage in zip(tasks, grid[::2], grid[1::2], strict=True):
         names = [
             f"{'All' if row.is_total else _ages(row.youngest, row.oldest)} ({row.cases:,})"

@@ -83,7 +83,7 @@ def stationarity(rows: pd.DataFrame, subject: Subject) -> Figure:
     figure, [axes, sizes] = drawing.panels(2, columns=1, height=1.9, sharex=True)
     drawing.main_and_strip(axes)
     drawing.boxes(axes, rows, floats(rows["first_year"]), 0.7 * span)
-    look = {"linestyle": "none", "marker": "D", "ms": 3, "color": ORANGE}
+    look: style.Look = {"linestyle": "none", "marker": "D", "ms": 3, "color": ORANGE}
     drawing.line(axes, rows, "first_year", "mean", label="Mean", **look)
     axes.axhline(0.5, label="No trend", **REFERENCE)
     axes.set_ylabel(f"S_P5 in career year {subject.options['age']}")
@@ -95,11 +95,9 @@ def stationarity(rows: pd.DataFrame, subject: Subject) -> Figure:
 
 
 def unit_roots(rows: pd.DataFrame, subject: Subject) -> Figure:
-    subject.remarks.append(
-        "Both tests find a series stationary below the critical value; the labels give that share."
-    )
+    subject.remarks.append("Both tests find a series stationary below the critical value.")
     tests = subject.known(rows, "median").groupby(["test", "series"], sort=False)
-    figure, grid = drawing.panels(len(tests), columns=2, height=2.4)
+    figure, grid = drawing.panels(len(tests), columns=2, height=2.6)
     for axes, ((test, series), own) in zip(grid, tests, strict=True):
         drawing.boxes(axes, own, np.arange(len(own)), 0.5)
         axes.axhline(own["critical_value"].iloc[0], label="5% critical value", **REFERENCE)
@@ -117,6 +115,7 @@ def unit_roots(rows: pd.DataFrame, subject: Subject) -> Figure:
             axes.set_title("lowest off the scale", loc="right", size=7.5)
         axes.set(
             title="Percentiles" if series == "level" else "Yearly changes",
+            xlabel="Indicator, and share stationary",
             ylabel=f"{TESTS[test]} statistic",
             xlim=(-0.6, len(own) - 0.4),
         )

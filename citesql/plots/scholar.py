@@ -1,5 +1,6 @@
 """Figures of scholars, from the rows of named queries. Margins are fixed, which draws quickly."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -27,11 +28,20 @@ LEGEND_ROW = 0.2  # Inches.
 @styled()
 def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -> Figure:
     """One scholar's rows of scholar_percentiles, and of scholar_forecasts if there are any."""
-    figure, axes = _canvas(CAREER_AGE, STANDING, legend_rows=2)
+    unknown = standings["age"][standings["p5_percentile"].isna()]
+    figure, axes = _canvas(CAREER_AGE, STANDING, legend_rows=3 if len(unknown) else 2)
     indicator_lines(axes, standings)
-    ends = (floats(standings[column]) for column in ("age", "p5_percentile_low", "p5_percentile_high"))
-    axes.fill_between(*ends, color=BLUE, alpha=0.1, linewidth=0, label="S_P5's 95% interval")
-    _shade_unknown(axes, standings["age"][standings["p5_percentile"].isna()], "S_P5 unknown")
+    low, high = (floats(standings[f"p5_percentile_{end}"]) for end in ("low", "high"))
+    axes.fill_between(
+        floats(standings["age"]),
+        low,
+        high,
+        color=BLUE,
+        alpha=0.1,
+        linewidth=0,
+        label="S_P5's 95% interval",
+    )
+    _shade_unknown(axes, unknown, "S_P5 unknown")
     ages = list(standings["age"])
     if forecasts is not None and len(known := forecasts.dropna(subset="percentile")):
         forecast_bars(axes, known, "S_P5 forecast")
@@ -40,7 +50,7 @@ def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -
     if len(standings):
         before_start = int(standings["year"].iloc[0] - standings["age"].iloc[0])
         axes.set_xlabel(f"Career year (1 is {before_start + 1})")
-    _finish(axes, standings[list(INDICATORS)].notna().any(axis=None), columns=4)
+    _finish(axes, standings[list(INDICATORS)].notna().any(axis=None))
     return figure
 
 
@@ -48,12 +58,14 @@ def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -
 def careers(standings: Sequence["pd.DataFrame"], age: int | None = None) -> Figure:
     """S_P5 from each scholar's rows of scholar_percentiles, with a line at the `age` compared."""
     ranked = [rows for rows in standings if len(rows)]
-    entries = len(ranked) + (age is not None)
-    figure, axes = _canvas(CAREER_AGE, "S_P5: percentile among peers", (entries + 1) // 2)
-    names = [style.one_line(name_of(rows), 36) for rows in ranked]
+
+    names = [style.one_line(name_of(rows), 48) for rows in ranked]
+    columns = 2 if max(map(len, names), default=0) <= 30 and len(set(names)) == len(names) else 1
+    legend_rows = math.ceil((len(ranked) + (age is not None)) / columns)
+    figure, axes = _canvas(CAREER_AGE, "S_P5: percentile among peers", legend_rows)
     for number, (name, rows) in enumerate(zip(names, ranked, strict=True)):
         if names.count(name) > 1:
-            name = f"{style.one_line(name, 22)} ({style.one_line(rows['scholar_id'].iloc[0], 20)})"
+            name = f"{name} ({style.one_line(rows['scholar_id'].iloc[0], 20)})"
         # The space keeps a name that begins with an underscore in the legend.
         axes.plot(
             rows["age"], floats(rows["p5_percentile"]), label=f" {name}", **style.series(number)
@@ -61,7 +73,7 @@ def careers(standings: Sequence["pd.DataFrame"], age: int | None = None) -> Figu
     if age is not None:
         axes.axvline(age, color=GREY, linewidth=1, zorder=1, label=f" Compared in year {age}")
     _span(axes, [reached for rows in ranked for reached in rows["age"]])
-    _finish(axes, any(rows["p5_percentile"].notna().any() for rows in ranked), columns=2)
+    _finish(axes, any(rows["p5_percentile"].notna().any() for rows in ranked), columns)
     return figure
 
 
@@ -80,7 +92,7 @@ def beam(papers: "pd.DataFrame") -> Figure:
     )
     is_young = floats(ranked["is_provisional"]) == 1
     size = float(np.interp(len(ranked), [30, 600], [6, 2.8]))
-    looks: dict[str, tuple[Any, dict[str, Any]]] = {
+    looks: dict[str, tuple[Any, style.Look]] = {
         "Paper": (~is_young, {"marker": "o", "color": BLUE, "alpha": 0.75, "mew": 0}),
         "Young paper, provisional": (is_young, {"marker": "D", "color": ORANGE, "mfc": "none"}),
     }
@@ -97,7 +109,7 @@ def beam(papers: "pd.DataFrame") -> Figure:
 
 def indicator_lines(axes: Axes, standings: "pd.DataFrame") -> None:
     for number, (column, label) in enumerate(INDICATORS.items()):
-        weight: dict[str, Any] = {"lw": 1.1, "ms": 3.2} if number else {"lw": 2.2, "zorder": 3}
+        weight: style.Look = {"lw": 1.1, "ms": 3.2} if number else {"lw": 2.2, "zorder": 3}
         axes.plot(
             standings["age"],
             floats(standings[column]),
@@ -110,7 +122,7 @@ def forecast_bars(axes: Axes, forecasts: "pd.DataFrame", label: str) -> None:
     """Bars and not a band, because only some years ahead may have been forecast."""
     ages, middle, low, high = (floats(forecasts[c]) for c in ("age", "percentile", "low", "high"))
     axes.plot(ages, middle, "o", color=BLUE, mfc="white", ms=5, zorder=3, label=label)
-    axes.vlines(ages, low, high, color=BLUE, alpha=0.3, linewidth=6, label="80% interval")
+    axes.vlines(ages, low, high, color=BLUE, alpha=0.35, linewidth=6, label="80% interval")
 
 
 def name_of(standings: "pd.DataFrame") -> str:
@@ -139,7 +151,14 @@ def _canvas(x_label: str, y_label: str, legend_rows: int) -> tuple[Figure, Axes]
 def _shade_unknown(axes: Axes, ages: "pd.Series", label: str) -> None:
     for number, age in enumerate(ages):
         axes.axvspan(
-            age - 0.5, age + 0.5, fc="#f4f4f4", ec="#d0d0d0", hatch="//", lw=0, zorder=0, label=None if number else label
+            age - 0.5,
+            age + 0.5,
+            fc="#f4f4f4",
+            ec="#d0d0d0",
+            hatch="//",
+            lw=0,
+            zorder=0,
+            label=None if number else label,
         )
 
 
@@ -152,6 +171,12 @@ def _span(axes: Axes, years: Sequence[int]) -> None:
 
 def _finish(axes: Axes, has_marks: bool, columns: int = 3) -> None:
     if has_marks:
-        axes.legend(loc="lower left", bbox_to_anchor=(-0.02, 1.01), ncols=columns, borderaxespad=0, columnspacing=1.2)
+        axes.legend(
+            loc="lower left",
+            bbox_to_anchor=(-0.02, 1.01),
+            ncols=columns,
+            borderaxespad=0,
+            columnspacing=1.2,
+        )
     else:
         axes.text(0.5, 0.62, "No percentile is known.", ha="center", transform=axes.transAxes)

@@ -13,6 +13,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+Look = dict[str, Any]  # Keyword arguments that style a mark.
+
 WIDTH = 7.2  # Inches: the text width of a printed page.
 INK, GREY, PALE = "#222222", "#666666", "#e4e4e4"
 # After Okabe and Ito, without their yellow. A series differs in marker and dashes too.
@@ -72,7 +74,7 @@ class Picture(Figure):
         return buffer.getvalue()
 
 
-def series(number: int) -> dict[str, Any]:
+def series(number: int) -> Look:
     """The colour, marker and dashes of a figure's nth line, from 0."""
     return {
         "color": COLOURS[number % len(COLOURS)],
