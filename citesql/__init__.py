@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from citesql.maintenance import migrate as migrate
     from citesql.maintenance import refresh as refresh
     from citesql.openalex.fetching import fetch_openalex as fetch_openalex
+    from citesql.plots.plotting import list_plots as list_plots
+    from citesql.plots.plotting import plot as plot
     from citesql.portable import export_benchmark as export_benchmark
     from citesql.portable import import_benchmark as import_benchmark
     from citesql.querying import list_benchmarks as list_benchmarks
@@ -50,10 +52,12 @@ _MODULES = {
     "forecast": "forecasting",
     "import_benchmark": "portable",
     "list_benchmarks": "querying",
+    "list_plots": "plots.plotting",
     "list_queries": "querying",
     "list_studies": "studying",
     "load": "loading",
     "migrate": "maintenance",
+    "plot": "plots.plotting",
     "query": "querying",
     "refresh": "maintenance",
     "register": "functions",

@@ -12,6 +12,7 @@ from citesql.cli import (
     data_commands,
     fetch_commands,
     forecast_commands,
+    plot_commands,
     query_commands,
     report_commands,
     set_commands,
@@ -31,6 +32,7 @@ app.add_typer(fetch_commands.app, name="fetch")
 app.add_typer(query_commands.app)
 app.add_typer(forecast_commands.app)
 app.add_typer(report_commands.app)
+app.add_typer(plot_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")
 app.add_typer(set_commands.app, name="set")
 
