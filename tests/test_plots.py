@@ -146,6 +146,15 @@ def test_grids_put_each_number_in_its_own_cell(db):
         assert image[int(row.later * 4), int(row.earlier * 4)] == row.share
 
 
+def test_stored_scores_are_those_of_the_study_with_the_same_options(careers):
+    options = {"years": 10, "task": "paper", "age": 8, "model": "markov,ridge"}
+    runs = [citesql.study("prediction", tune=tune, **options) for tune in (False, True)]
+    for tune, scores in zip((False, True), runs, strict=True):
+        pd.testing.assert_frame_equal(
+            citesql.query("prediction_scores", tune=tune, **options), scores
+        )
+
+
 def test_unknown_years_are_gaps(db):
     rows = citesql.query("scholar_percentiles", db=db, **WHO)
     rows.loc[rows["age"] <= 3, rows.columns.str.contains("percentile")] = None

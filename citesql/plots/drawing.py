@@ -88,7 +88,9 @@ def logarithmic(axes: Axes, which: str, *, with_zero: bool = False, sparse: bool
         steps = (1, 2, 5) if is_narrow and not sparse else (1,)
         if with_zero:
             getattr(axes, f"set_{name}scale")("symlog", linthresh=1, linscale=0.4)
-            axis.set_major_locator(SymmetricalLogLocator(base=10, linthresh=1, subs=steps))
+            ticks = SymmetricalLogLocator(base=10, linthresh=1, subs=steps)
+            ticks.set_params(numticks=4 if high > 1e5 else 15)
+            axis.set_major_locator(ticks)
             axes.set(**{f"{name}lim": (low / 1.3 if low >= 1 else -0.1, max(high, 1) * 1.3)})
         else:
             getattr(axes, f"set_{name}scale")("log")

@@ -43,7 +43,7 @@ SETTINGS: dict[Any, Any] = {
     "lines.linewidth": 1.5,
     "lines.markersize": 4,
     "pdf.fonttype": 42,
-    "savefig.dpi": 150,
+    "savefig.dpi": 130,
     "svg.fonttype": "none",
     "svg.hashsalt": "citesql",
     "text.color": INK,
