@@ -66,18 +66,30 @@ def _predicted_against_actual(rows: pd.DataFrame, show: str) -> Figure:
     """A panel for each protocol and model."""
     cases = rows.groupby(["protocol", "model"], sort=False)
     figure, grid = drawing.panels(len(cases), columns=5, height=1.65, sharex=True, sharey=True)
-    actual = rows["mean_actual" if show == "bins" else "actual"]
-    low, high = max(actual.min(), 1) / 2, max(actual.max(), 1) * 3
+    x, y = ("mean_actual", "predicted_median") if show == "bins" else ("actual", "predicted")
+    low, high = max(rows[x].min(), 1) / 2, max(rows[x].max(), 1) * 3.0
     for axes, ((protocol, model), own) in zip(grid, cases, strict=True):
+        # A least-squares fit can forecast billions, which would flatten every panel.
+        if len(beyond := own[own[y] > high]):
+            edge = beyond.assign(**{y: high})
+            drawing.line(axes, edge, x, y, 1, linestyle="none", marker="^", label="Off the scale")
+        own = own[own[y] <= high]
         if show == "bins":
             places, low_ends, high_ends = (
                 floats(own[c]) for c in ("mean_actual", "predicted_q1", "predicted_q3")
             )
-            axes.vlines(places, low_ends, high_ends, color=BLUE, linewidth=1, label="Middle half")
+            axes.vlines(
+                places,
+                low_ends,
+                high_ends.clip(max=high),
+                color=BLUE,
+                linewidth=1,
+                label="Middle half",
+            )
             look: style.Look = {"linestyle": "none", "ms": 2.5, "label": "Median"}
-            drawing.line(axes, own, "mean_actual", "predicted_median", **look)
+            drawing.line(axes, own, x, y, **look)
         else:
-            drawing.dots(axes, floats(own["actual"]), floats(own["predicted"]), label="A paper")
+            drawing.dots(axes, floats(own[x]), floats(own[y]), label="A paper")
         drawing.diagonal(axes, low, high, "Forecast equals actual")
         axes.set_title(f"{textwrap.fill(model, 20)}\n{protocol.lower()}", size=7.5)
         axes.tick_params(labelsize=7)

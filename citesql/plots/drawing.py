@@ -89,7 +89,7 @@ def logarithmic(axes: Axes, which: str, *, with_zero: bool = False, sparse: bool
         if with_zero:
             getattr(axes, f"set_{name}scale")("symlog", linthresh=1, linscale=0.4)
             ticks = SymmetricalLogLocator(base=10, linthresh=1, subs=steps)
-            ticks.set_params(numticks=4 if high > 1e5 else 15)
+            ticks.set_params(numticks=5 if high > 1e5 else 15)
             axis.set_major_locator(ticks)
             axes.set(**{f"{name}lim": (low / 1.3 if low >= 1 else -0.1, max(high, 1) * 1.3)})
         else:
