@@ -53,3 +53,5 @@ def main() -> None:
         sys.exit("Error: out of memory. Nothing was changed.")
     except (duckdb.Error, OSError) as error:
         sys.exit(terminal.harmless(f"Error: {first_line(error)}"))
+    finally:
+        gc.freeze()  # Or Python would look through them all once more on its way out.

@@ -42,12 +42,13 @@ def histories(
         "paper_id": ids,
         "years": to_lists(years, lengths),
         "counts": to_lists(counts, lengths),
-        "lines": to_lists(np.repeat(line, lengths) if lines is None else lines, lengths),
         "total": total if lump is None else total + lump.fill_null(0).to_numpy(),
         "first_cited": pa.array(first_cited, mask=first_cited == NO_YEAR),
         "repeats_a_year": repeats,
         "is_remainder": np.full(len(ids), is_remainder),
     }
+    if lines is None or np.any(np.diff(lines) != 1):
+        columns["lines"] = to_lists(np.repeat(line, lengths) if lines is None else lines, lengths)
     return Rows("histories", columns if lump is None else columns | {"lump": lump})
 
 

@@ -5,7 +5,7 @@ with entries as (
         copies.paper_key,
         unnest(years) as year,
         unnest(counts) as citations,
-        unnest(lines) as line
+        unnest(coalesce(lines, range(line, line + len(years)))) as line
     from cs_base.histories
     join cs_derived.history_copies as copies using (source_id, line)
     join cs_base.sources using (source_id)

@@ -40,6 +40,8 @@ set preserve_insertion_order = false;
 set enable_progress_bar = false;
 -- Merging half-full row groups would compress everything that was just written a second time.
 set max_vacuum_tasks = 0;
+-- Trying these on every column takes a twentieth of a load, and saves a tenth of the file.
+set disabled_compression_methods = 'dictionary,rle,alp,alprd';
 
 -- name: functions
 select lower(function_name), database_name

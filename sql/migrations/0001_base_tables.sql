@@ -95,7 +95,8 @@ create table cs_base.histories (
     paper_id varchar not null,
     years smallint[] not null,
     counts integer[] not null,
-    lines integer[] not null,
+    -- NULL if the entries stand on consecutive lines, from `line` on.
+    lines integer[],
     -- All citations before the source's first year, where it gives them.
     lump integer,
     -- True if the lump is only the source's total less its years, and so may be mere discrepancy.
