@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,8 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from citesql import dbfile, functions, migrations, settings, sqlfiles
+import citesql
+from citesql import dbfile, functions, messages, migrations, settings, sqlfiles
 from citesql.errors import CitesqlError
 
 Database = str | os.PathLike[str] | None
@@ -36,22 +37,28 @@ def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnect
 
 
 def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
-    """Open a database whose tables and views are those of this release."""
+    """Open a database whose tables and views are those of this release.
+
+    One from an earlier release is migrated first: in place to write, and as a copy to read.
+    """
     path = locate(db)
-    con = _open_to_read(path) if read_only else _open_to_write(path)
-    try:
-        with dbfile.explaining_failure(path):
-            if migrations.pending(con, path) or is_stale(con):
-                raise CitesqlError(
-                    f"{path} was built by another release of citesql. "
-                    f"Run `citesql migrate --db {path}` to bring it up to date."
-                )
+    with dbfile.explaining_failure(path), ExitStack() as unless_returned:
+        con = unless_returned.enter_context(
+            _open_to_read(path) if read_only else _open_to_write(path)
+        )
+        if not migrations.pending(con, path) and not is_stale(con):
             if not read_only:
                 settings.put(con, SNAPSHOT, None)
-    except BaseException:
-        con.close()
-        raise
-    return con
+            unless_returned.pop_all()
+            return con
+        if read_only:
+            messages.note(
+                f"{path} is from an earlier release, so a copy is brought up to date first. "
+                "`citesql migrate` does that once and for all."
+            )
+            path = dbfile.temporary_copy(path)
+    citesql.migrate(db=path)
+    return dbfile.open_file(path, read_only=read_only)
 
 
 @dataclass
@@ -90,7 +97,9 @@ def is_stale(con: DuckDBPyConnection) -> bool:
 
 @cache
 def definitions_checksum() -> str:
-    definitions = [sqlfiles.read_folder(name) for name in ("derived", "results", "views/v1")]
+    # Definitions are completed from the client's macros, formulas and fragments.
+    folders = ("derived", "results", "views/v1", "client")
+    definitions = [sqlfiles.read_folder(name) for name in folders]
     return hashlib.sha256(repr(definitions).encode()).hexdigest()
 
 

@@ -1,6 +1,9 @@
 """The database as a file: its locks, its format, and putting a new one in place whole."""
 
+import atexit
 import re
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -74,6 +77,16 @@ def put_in_place(draft: Path, path: Path) -> None:
     # DuckDB would replay the log of an earlier file of this name into the new one.
     log_of(path.resolve()).unlink(missing_ok=True)
     draft.replace(path.resolve())
+
+
+def temporary_copy(path: Path) -> Path:
+    """A copy, with any log, that lasts until the program ends."""
+    folder = tempfile.mkdtemp(prefix="citesql-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    copy = Path(shutil.copyfile(path, Path(folder, "copy.duckdb")))
+    if log_of(path).exists():
+        shutil.copyfile(log_of(path), log_of(copy))
+    return copy
 
 
 def log_of(path: Path) -> Path:

@@ -1,7 +1,6 @@
 """Publishing a database: as a snapshot for dashboards, or as a file for each public view."""
 
 import os
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -66,8 +65,7 @@ def _is_untouched_snapshot(path: Path) -> bool:
             return _is_marked(con)
     except dbfile.InUseError:
         # A dashboard may have it open for writing, and that must not stop a new one.
-        with tempfile.TemporaryDirectory() as folder:
-            return _is_untouched_snapshot(Path(shutil.copyfile(path, Path(folder, "held.duckdb"))))
+        return _is_untouched_snapshot(dbfile.temporary_copy(path))
     except CitesqlError:
         return False
 

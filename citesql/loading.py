@@ -82,9 +82,7 @@ def rank(
 ) -> Summary:
     """Finish an intake: store the user's choices, check and merge, and summarise."""
     con = intake.con
-    is_changed = intake.finish() | settings.choose(con, last_year, all_authors)
-    if all_types is not None:
-        is_changed |= settings.put(con, "all_types", "true" if all_types else None)
+    is_changed = intake.finish() | settings.choose(con, last_year, all_authors, all_types)
     derive.rebuild(con, None if is_changed else set())
     settings.check_data_reaches(con, last_year)
     return summarise(con, intake.changes)

@@ -14,11 +14,15 @@ def migrate(*, db: Database = None) -> list[str]:
 
 
 def refresh(
-    *, db: Database = None, last_year: LastYear = None, all_authors: bool | None = None
+    *,
+    db: Database = None,
+    last_year: LastYear = None,
+    all_authors: bool | None = None,
+    all_types: bool | None = None,
 ) -> Summary:
     """Rebuild every derived table and view from what is loaded, with any new choices."""
     with database.transaction(db) as transaction:
-        settings.choose(transaction.con, last_year, all_authors)
+        settings.choose(transaction.con, last_year, all_authors, all_types)
         derive.rebuild(transaction.con)
         settings.check_data_reaches(transaction.con, last_year)
         return summarise(transaction.con, [])

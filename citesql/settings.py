@@ -27,13 +27,19 @@ def put(con: DuckDBPyConnection, name: str, value: str | None) -> bool:
     return True
 
 
-def choose(con: DuckDBPyConnection, last_year: LastYear, all_authors: bool | None) -> bool:
+def choose(
+    con: DuckDBPyConnection,
+    last_year: LastYear,
+    all_authors: bool | None = None,
+    all_types: bool | None = None,
+) -> bool:
     """Store the choices that are not None. Returns whether that changed anything."""
     changed = False
     if last_year is not None:
         changed |= put(con, "last_year", None if last_year == "auto" else _finished(last_year))
-    if all_authors is not None:
-        changed |= put(con, "all_authors", "true" if all_authors else None)
+    for name, is_on in (("all_authors", all_authors), ("all_types", all_types)):
+        if is_on is not None:
+            changed |= put(con, name, "true" if is_on else None)
     return changed
 
 

@@ -1,6 +1,10 @@
+import lzma
+import runpy
+from pathlib import Path
+
 import duckdb
 import pytest
-from helpers import results, rows, write_tables
+from helpers import RESULTS, ROOT, results, rows, write_tables
 
 import citesql
 from citesql import migrations
@@ -101,3 +105,28 @@ def test_an_analysts_own_objects_survive_every_command(small):
         command()
     assert results(views=before) == before
     assert rows("select h_index([1])") == [(-1,)]
+
+
+@pytest.mark.parametrize("version", [migration.version for migration in migrations.shipped()])
+def test_a_file_that_an_earlier_version_wrote_keeps_every_row(version):
+    packed = ROOT / f"tests/databases/version_{version}.duckdb.xz"
+    Path("citesql.duckdb").write_bytes(lzma.decompress(packed.read_bytes()))
+    assert rows("select max(version) from cs_base.migrations") == [(version,)]
+    columns = rows(
+        "select table_name, string_agg(column_name order by column_index) from duckdb_columns() "
+        "where schema_name = 'cs_base' and table_name not in ('migrations', 'settings') group by 1"
+    )
+
+    def loaded():
+        return [
+            rows(f"select {names} from cs_base.{table} order by all") for table, names in columns
+        ]
+
+    before, untouched = loaded(), Path("citesql.duckdb").read_bytes()
+    assert len(citesql.query("scholar_percentiles", benchmark="nature")) == 2
+    assert Path("citesql.duckdb").read_bytes() == untouched
+    citesql.migrate()
+    assert loaded() == before
+    runpy.run_path(ROOT / "tests/databases/write.py")["build"]("fresh.duckdb")
+    views = [*RESULTS, "benchmarks", "corpus", "notes"]
+    assert results(views=views) == results("fresh.duckdb", views)

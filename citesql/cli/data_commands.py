@@ -126,13 +126,20 @@ def unload(
 
 @app.command()
 def refresh(
-    last_year: LastYearOption = None, all_authors: AllAuthors = None, db: Db = None
+    last_year: LastYearOption = None,
+    all_authors: AllAuthors = None,
+    all_types: AllTypes = None,
+    db: Db = None,
 ) -> None:
     """Rank again from what is loaded, for example with another last year.
 
     Example: citesql refresh --last-year 2020
     """
-    say(citesql.refresh(db=db, last_year=cast(LastYear, last_year), all_authors=all_authors))
+    say(
+        citesql.refresh(
+            db=db, last_year=cast(LastYear, last_year), all_authors=all_authors, all_types=all_types
+        )
+    )
 
 
 @app.command()

@@ -115,7 +115,7 @@ def _check_database(db: Database, last_year: LastYear) -> dict[str, Yearly]:
     that earlier fetches stored."""
     with database.transaction(db, create=True, keep=False) as transaction:
         loading.refuse_demo(transaction)
-        settings.choose(transaction.con, last_year, None)
+        settings.choose(transaction.con, last_year)
         stored = sqlfiles.rows(transaction.con, "openalex.early_years")
     return {id_: dict(zip(years, counts, strict=True)) for id_, years, counts in stored}
 

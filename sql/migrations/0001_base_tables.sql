@@ -28,20 +28,9 @@ create table cs_base.sources (
     options varchar not null,
     layout varchar not null,
     row_count bigint not null,
-    -- The years that the layout covers, where it says. No first year means each paper's whole life.
+    -- The years that have a column of their own, where the layout has such columns.
     first_year smallint,
     last_year smallint,
-    -- The citation database it came from. An export is that database's record of some papers, and
-    -- merges with other copies of them; plain tables must agree with each other.
-    provider varchar,
-    is_export boolean not null default false,
-    export_year smallint,
-    -- The person whose papers these all are, and the one whom the file itself names.
-    owner varchar,
-    named_owner varchar,
-    -- Signs of a report cut short: the rows it says it has, or exactly the vendor's batch size.
-    stated_rows bigint,
-    is_full_batch boolean not null default false,
     loaded_at timestamp not null
 );
 
@@ -49,12 +38,7 @@ create table cs_base.paper_rows (
     source_id integer not null,
     line integer not null,
     paper_id varchar not null,
-    year smallint,
-    -- From exports: what tells two papers of one title apart, such as volume and page; when the
-    -- record was last changed; and its kind, if that is not ranked by default.
-    locator varchar,
-    updated timestamp,
-    minor_kind varchar
+    year smallint
 );
 
 create table cs_base.scholar_rows (
@@ -75,7 +59,6 @@ create table cs_base.attributes (
 
 create table cs_base.authorship_rows (
     source_id integer not null,
-    line integer,
     paper_id varchar not null,
     scholar_id varchar not null
 );
@@ -95,12 +78,9 @@ create table cs_base.histories (
     paper_id varchar not null,
     years smallint[] not null,
     counts integer[] not null,
-    -- NULL if the entries stand on consecutive lines, from `line` on.
-    lines integer[],
+    lines integer[] not null,
     -- All citations before the source's first year, where it gives them.
     lump integer,
-    -- True if the lump is only the source's total less its years, and so may be mere discrepancy.
-    is_remainder boolean not null default false,
     total bigint not null,
     first_cited smallint,
     repeats_a_year boolean not null
