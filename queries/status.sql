@@ -16,7 +16,7 @@ with items as (
     select 4, 'database', 'schema version', cast(max(version) as varchar)
     from cs_base.migrations
     union all
-    select 4, 'setting', replace(name, '_', ' '), value
+    select 4.5, 'setting', replace(name, '_', ' '), value
     from cs_base.settings
     where name not in ('definitions', 'last_year')
     union all

@@ -75,7 +75,9 @@ def test_the_committees_walk_through():
     shown = dict(blocks(page))
     for number, name in enumerate(shown["text"].split()[:-1]):
         papers = [
-            Paper(f"Paper {year} of {name}", year, dict.fromkeys(range(year, 2025), year % 4 + number))
+            Paper(
+                f"Paper {year} of {name}", year, dict.fromkeys(range(year, 2025), year % 4 + number)
+            )
             for year in range(2017 - 7 * number, 2024)
         ]
         write_tables(".", {name: web_of_science(papers, 2024), "roster.csv": shown["csv"]})
@@ -102,10 +104,14 @@ def test_every_command_in_the_manual_has_the_options_it_shows():
 
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        ):
             linked = page.parent / target if target else page
             assert linked.exists(), (page.name, target)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-                slugs = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+                slugs = [
+                    re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings
+                ]
                 assert anchor in slugs, (page.name, target, anchor)

@@ -43,13 +43,16 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Check and summarise, bu
 def demo(
     scholars: Annotated[int, typer.Option(help="How many scholars to simulate.")] = 500,
     seed: Annotated[int, typer.Option(help="The same seed gives the same corpus.")] = 1,
+    forecast: Annotated[
+        bool, typer.Option(help="Build fits and forecasts too, which takes most of the time.")
+    ] = True,
     db: Db = None,
 ) -> None:
     """Build a database of simulated scholars to try things on.
 
     Example: citesql demo --scholars 2000 --db demo.duckdb
     """
-    say(citesql.demo(db=db, scholars=scholars, seed=seed))
+    say(citesql.demo(db=db, scholars=scholars, seed=seed, forecast=forecast))
 
 
 @app.command()
