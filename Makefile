@@ -31,6 +31,7 @@ benchmark: install
 	$(BIN)/pip install --quiet --editable '.[benchmark]'
 	$(BIN)/python benchmarks/ranking.py
 	$(BIN)/python benchmarks/fitting.py
+	$(BIN)/python benchmarks/prediction.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -5,10 +5,10 @@ import citesql
 
 
 def test_the_demo_is_seeded_and_marked(cli):
-    citesql.demo(scholars=40, seed=3, db="again.duckdb")
-    citesql.demo(scholars=30, seed=4)
+    citesql.demo(scholars=40, seed=3, db="again.duckdb", forecast=False)
+    citesql.demo(scholars=30, seed=4, forecast=False)
     assert results() != results("again.duckdb")
-    citesql.demo(scholars=40, seed=3)
+    citesql.demo(scholars=40, seed=3, forecast=False)
     assert results() == results("again.duckdb")
     assert rows("select count(*) > count(distinct paper_id) from authorships") == [(True,)]
     assert rows(
@@ -30,6 +30,6 @@ def test_the_demo_never_overwrites_real_data(small):
 
 
 def test_real_data_never_mixes_with_the_demo():
-    citesql.demo(scholars=5)
+    citesql.demo(scholars=5, forecast=False)
     with pytest.raises(citesql.CitesqlError, match="must not mix"):
         citesql.load(write_tables("data", SMALL))

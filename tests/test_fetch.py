@@ -181,7 +181,7 @@ def test_the_key_is_sent_but_never_shown_or_stored(api, monkeypatch, caplog):
 
 
 def test_nothing_is_spent_on_a_fetch_that_could_not_be_stored(api):
-    citesql.demo(scholars=2)
+    citesql.demo(scholars=2, forecast=False)
     with pytest.raises(citesql.CitesqlError, match="simulated"):
         citesql.fetch_openalex(authors=FIRST)
     with pytest.raises(citesql.CitesqlError, match="not an OpenAlex author id"):
