@@ -76,6 +76,10 @@ REFUSED = {
     "not a workbook": (b"PK\x03\x04 and no more", "not a workbook"),
     "no author": ("paper_id,scholar_id\np1,NA\n", "line 2, column scholar_id: a value is needed"),
     "totals": ("Paper ID,Year,Times Cited\nq,2000,9\nr,2001,8\n", "may be a total"),
+    "totals and more": (
+        "paper_id,year,citations,funder\nq,2000,9,x\nr,2001,8,y\n",
+        "may be a total",
+    ),
     "skipped year": ("paper_id,2010,2011,2015\nq,1,2,3\n", "between 2011 and 2015"),
     "lumps": ("paper_id,<2004,2004\np1,5,0\np1,90,0\n", "paper p1, column <2004"),
     "empty": ("", "is empty"),

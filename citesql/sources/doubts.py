@@ -12,7 +12,10 @@ NAMES_OF_TOTALS = ("times_cited", "cited_by_count", "citation_count")
 def refuse_totals(cells: Cells, columns: Columns) -> None:
     """Papers with their years of publication and totals have the same three columns as yearly counts."""
     count = columns.known["citations"]
-    if tidy(columns.header[count]) in NAMES_OF_TOTALS and not columns.has("published"):
+    describes_papers = bool(columns.others(("paper_id", "year", "citations", "scholar_id")))
+    if (describes_papers or tidy(columns.header[count]) in NAMES_OF_TOTALS) and not columns.has(
+        "published"
+    ):
         papers = len(cells.text(columns.known["paper_id"]).unique())
         if papers == len(cells.lines) and len(cells.years(columns.known["year"]).unique()) > 1:
             raise CitesqlError(
