@@ -32,6 +32,7 @@ benchmark: install
 	$(BIN)/python benchmarks/ranking.py
 	$(BIN)/python benchmarks/fitting.py
 	$(BIN)/python benchmarks/prediction.py
+	$(BIN)/python benchmarks/report.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

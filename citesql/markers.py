@@ -68,10 +68,14 @@ def _names(entity: str, con: DuckDBPyConnection) -> str:
 def _names_beside_standings(con: DuckDBPyConnection) -> str:
     """A roster's own `age` or `citations` must not pass for ours, so it gets a prefix."""
     taken = definitions.in_build_order()["v1.current_standings"].columns
-    return "".join(
-        f", scholars.{identifier(name)} as {identifier(f'loaded_{name}' if name in taken else name)}"
-        for name in _further_columns(con, "scholar")
-    )
+    further = _further_columns(con, "scholar")
+    columns = []
+    for name in further:
+        shown = name
+        while shown in taken or (shown != name and shown in further):
+            shown = f"loaded_{shown}"
+        columns.append(f", scholars.{identifier(name)} as {identifier(shown)}")
+    return "".join(columns)
 
 
 def _matches(entity: str, con: DuckDBPyConnection) -> str:

@@ -146,6 +146,13 @@ def test_further_columns_get_a_type_and_codes_stay_text():
     ]
 
 
+def test_a_prefixed_column_does_not_meet_one_that_has_the_prefix():
+    citesql.load(
+        write_tables("data", SMALL | {"scholars.csv": "scholar_id,age,loaded_age\ns1,61,1\n"})
+    )
+    assert rows("select loaded_loaded_age, loaded_age from current_standings") == [(61, 1)]
+
+
 def test_ids_that_a_spreadsheet_respelled_still_match(small_original):
     authorships = SMALL["authorships.csv"].replace("007", "7.0").replace("p1,s1", "P1,S1")
     citesql.load(write_tables("data", SMALL | {"authorships.csv": authorships}), last_year=2006)
