@@ -27,7 +27,7 @@ select
     is_member,
     benchmark
 from v1.scholar_outlooks
-join v1.scholars using (scholar_id)
+join (select scholar_id, is_incomplete, name from v1.scholars) as scholars using (scholar_id)
 where
     benchmark = $benchmark
     and case

@@ -159,7 +159,7 @@ def test_unknown_years_are_gaps(db):
     rows = citesql.query("scholar_percentiles", db=db, **WHO)
     rows.loc[rows["age"] <= 3, rows.columns.str.contains("percentile")] = None
     figure = scholar.career(rows)
-    assert np.isnan(marks(figure, "S_P5 (paper percentiles)")[:4, 1]).tolist() == [1, 1, 1, 0]
+    assert np.isnan(marks(figure, "S_P5 (paper score)")[:4, 1]).tolist() == [1, 1, 1, 0]
     assert "S_P5 unknown" in words(figure)
     assert "No percentile is known." in words(scholar.career(rows[:3]))
 

@@ -35,7 +35,7 @@ def plot(
 
     Example: citesql plot career --scholar sim-s085 --benchmark tenured --output career.png
     """
-    name, given = query_commands._split(context.args)
+    name, given = query_commands.split_options(context.args)
     if show_help:
         print(_help(name) if name else context.get_help())
     elif name:
@@ -53,5 +53,5 @@ def plot(
 
 
 def _help(name: str) -> str:
-    own, _ = query_commands._help(catalog.find(name)).rsplit("\n", 1)
+    own, _ = query_commands.help_of(catalog.find(name)).rsplit("\n", 1)
     return f"{own}\n  {'--output FILE':<22}{OUTPUT} Required.\n  {'--db FILE':<22}The database."

@@ -17,7 +17,7 @@ from citesql.named_queries import Runnable
 app = typer.Typer()
 
 
-# The options depend on NAME, so `_split` reads them and not Typer.
+# The options depend on NAME, so `split_options` reads them and not Typer.
 command_with_declared_options = app.command(
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
     add_help_option=False,
@@ -44,9 +44,9 @@ def query(
 
     Example: citesql query scholar_percentiles --benchmark tenured
     """
-    name, given = _split(context.args)
+    name, given = split_options(context.args)
     if show_help:
-        print(_help(named_queries.find(name, queries)) if name else context.get_help())
+        print(help_of(named_queries.find(name, queries)) if name else context.get_help())
         return
     rows.check_target(output, db)
     if name:
@@ -72,9 +72,9 @@ def study(
 
     Example: citesql study citation_backtest --cut 2008
     """
-    name, given = _split(context.args)
+    name, given = split_options(context.args)
     if show_help:
-        print(_help(studying.find(name)) if name else context.get_help())
+        print(help_of(studying.find(name)) if name else context.get_help())
         return
     rows.check_target(output, db)
     if name:
@@ -125,7 +125,7 @@ def print_query(name: str, format_: Format | None, output: Path | None, db: Path
         rows.write(result, format_, output)
 
 
-def _split(words: list[str]) -> tuple[str | None, dict[str, Any]]:
+def split_options(words: list[str]) -> tuple[str | None, dict[str, Any]]:
     """The name and its options, which only its file knows. A bare option is a flag."""
     names = []
     given = defaultdict(list)
@@ -144,7 +144,7 @@ def _split(words: list[str]) -> tuple[str | None, dict[str, Any]]:
     return (names[0] if names else None), dict(given)
 
 
-def _help(named: Runnable) -> str:
+def help_of(named: Runnable) -> str:
     options = [f"  {item.usage:<22}{item.full_help}" for item in named.parameters.values()]
     lines = [
         f"Usage: citesql {named.kind} {named.name} [OPTIONS]",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 INDICATORS = {
-    "p5_percentile": "S_P5 (paper percentiles)",
+    "p5_percentile": "S_P5 (paper score)",
     "citations_percentile": "S_c (citations)",
     "h_index_percentile": "S_h (h-index)",
 }

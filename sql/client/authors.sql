@@ -14,7 +14,7 @@ with lists as (
 
 select source_id
 from lists
-join cs_derived.paper_details using (paper_key)
+join cs_derived.paper_facts using (paper_key)
 where source_id not in (select source_id from cs_base.sources where is_export)
 group by source_id
 having case (select max(value) from cs_base.settings where name = 'author_lists')
@@ -31,7 +31,7 @@ end
 -- name: counts
 union all
 select paper_key, cast(coalesce(nullif(author_count, 0), listed) as integer) as authors
-from cs_derived.paper_details
+from cs_derived.paper_facts
 left join (
     select paper_key, count(distinct author) as listed
     from cs_derived.paper_authors

@@ -77,7 +77,7 @@ with fitted as (
         unnest(['fitness', 'immediacy', 'longevity']) as parameter,
         unnest([fitness, immediacy, longevity]) as value
     from fits
-    join cs_derived.paper_details using (paper_key)
+    join cs_derived.paper_facts using (paper_key)
     where fitness is not null
 ),
 
@@ -119,7 +119,7 @@ members as (
 
 select selection, shown as venue, age, citations, count(*) as papers
 from members
-join cs_derived.paper_details using (paper_key)
+join cs_derived.paper_facts using (paper_key)
 join ages using (paper_key)
 cross join unnest(case when $by_venue then ['(all)', venue] else ['(all)'] end) as venues (shown)
 group by selection, shown, age, citations;
@@ -165,7 +165,7 @@ order by selection desc, venue, age, citations;
 with chosen as (
     select paper_key, venue, published as year, last_age, totals
     from cs_derived.paper_histories
-    join cs_derived.paper_details using (paper_key)
+    join cs_derived.paper_facts using (paper_key)
     join cs_derived.benchmark_papers using (paper_key)
     join cs_derived.benchmark_keys using (benchmark_key)
     where

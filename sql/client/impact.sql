@@ -16,7 +16,7 @@ with latest as (
         and (
             $venues is null or paper_key in (
                 select paper_key
-                from cs_derived.paper_details
+                from cs_derived.paper_facts
                 where list_contains(cast($venues as varchar[]), venue)
             )
         )

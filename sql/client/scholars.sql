@@ -3,7 +3,7 @@ select scholar_id from cs_derived.scholar_keys where scholar_id = $text;
 
 -- name: everyone
 select scholar_id, name, orcid, openalex_id, spans.first_year
-from cs_derived.scholar_details
+from cs_derived.scholar_facts
 left join cs_derived.career_spans as spans using (scholar_key)
 order by scholar_id;
 

@@ -16,4 +16,4 @@ select
     pairs.year as published,
     coalesce(pairs.year >= coalesce(scholars.career_start, pairs.year), false) as in_record
 from pairs
-join cs_derived.scholar_details as scholars using (scholar_key)
+join cs_derived.scholar_facts as scholars using (scholar_key)

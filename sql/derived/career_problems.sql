@@ -19,7 +19,7 @@ select
 from openings
 join cs_derived.authored using (scholar_key, published)
 join cs_derived.paper_keys as papers using (paper_key)
-join cs_derived.scholar_details as scholars using (scholar_key)
+join cs_derived.scholar_facts as scholars using (scholar_key)
 where next_year - published > 10 and scholars.career_start is null
 union all
 select

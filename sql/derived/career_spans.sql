@@ -27,4 +27,4 @@ select
         as known_through
 from records
 left join exports using (scholar_key)
-join cs_derived.scholar_details as scholars using (scholar_key)
+join cs_derived.scholar_facts as scholars using (scholar_key)

@@ -79,5 +79,5 @@ select
     is_incomplete,  -- True if their export looks cut at the vendor's row limit.
     is_latest  -- Whether this is the last year that the benchmark scores.
 from ranked
-join (select scholar_key, scholar_id, name, is_incomplete from cs_derived.scholar_details) as scholars
+join cs_derived.scholar_facts as scholars
     using (scholar_key)
