@@ -25,8 +25,8 @@ def checked(con: DuckDBPyConnection, benchmark: str, table: str, condition: str)
         raise refusal('is not an SQL expression, such as "year >= 2000".') from error
     if more or not isinstance(tree, exp.Condition | exp.Subquery):
         raise refusal('must be one expression, such as "year >= 2000".')
-    if any(read.name.lower() not in READABLE for read in tree.find_all(exp.Table)):
-        raise refusal(f"may read only {', '.join(READABLE)}.")
+    if any(read.db or read.name.lower() not in READABLE for read in tree.find_all(exp.Table)):
+        raise refusal(f"may read only {', '.join(READABLE)}, named without a schema.")
 
     test = f"(\n{condition}\n)"
     try:

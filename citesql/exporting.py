@@ -1,5 +1,6 @@
 """Publishing a database: as a snapshot for dashboards, or as a file for each public view."""
 
+import hashlib
 import os
 import tempfile
 from pathlib import Path
@@ -52,7 +53,7 @@ def _snapshot(target: Path, db: Database) -> None:
             try:
                 reader.execute(f"copy from database {identifier(name)} to cs_snapshot")
                 reader.execute("use cs_snapshot")
-                settings.put(reader, SNAPSHOT, "true")
+                settings.put(reader, SNAPSHOT, _contents(reader))
                 reader.execute("checkpoint cs_snapshot")
             finally:
                 reader.execute(f"use {identifier(name)}; detach cs_snapshot")
@@ -72,12 +73,21 @@ def _is_untouched_snapshot(path: Path) -> bool:
 
 def _is_marked(con: DuckDBPyConnection) -> bool:
     objects = {(schema, name) for schema, name, _ in sqlfiles.rows(con, "schema.objects")}
-    return ("cs_base", "settings") in objects and settings.get(con, SNAPSHOT) is not None
+    return ("cs_base", "settings") in objects and settings.get(con, SNAPSHOT) == _contents(con)
+
+
+def _contents(con: DuckDBPyConnection) -> str:
+    """Changes when another client, which knows nothing of the mark, adds a table, a view or rows."""
+    return hashlib.sha256(repr(sqlfiles.rows(con, "schema.contents")).encode()).hexdigest()
 
 
 def _views(folder: Path, format_: str, db: Database) -> list[Path]:
     if folder.is_file():
         raise CitesqlError(f"{folder} is a file. Give a folder, or a name that ends in .duckdb.")
+    if folder.suffix in (".wal", ".draft", ".tmp", ".fetch"):
+        raise CitesqlError(
+            f"A database keeps its own files under names like {folder}. Give another."
+        )
     manifest = folder / MANIFEST
     ours = set(manifest.read_text("utf-8").split()) if manifest.is_file() else set()
     with database.open_current(db) as con:
@@ -107,4 +117,10 @@ def _views(folder: Path, format_: str, db: Database) -> list[Path]:
             )
             for file in files.values():
                 Path(drafts, file.name).replace(file)
+    if stale := sorted(
+        name for name in ours - {file.name for file in files.values()} if (folder / name).exists()
+    ):
+        messages.note(
+            f"{folder} also has {len(stale)} files from an earlier export, such as {stale[0]}."
+        )
     return list(files.values())

@@ -31,7 +31,8 @@ def cells(con: DuckDBPyConnection, benchmark: str, entity: str, columns: str) ->
                 f"their columns: {', '.join(sorted(known))}.{did_you_mean(name, known)} "
                 "Change or drop the benchmark with `citesql benchmark`."
             )
-    return [f"cast({known[name]} as varchar)" for name in columns.split(",")]
+    label = Template(sqlfiles.statement("options.group_cell"))
+    return [label.substitute(cell=known[name]) for name in columns.split(",")]
 
 
 def coverage(con: DuckDBPyConnection, benchmark: str) -> Iterator[tuple[str, str, int, int]]:

@@ -83,9 +83,8 @@ def _matches(entity: str, con: DuckDBPyConnection) -> str:
     for benchmark, on_scholars, on_papers in sqlfiles.rows(con, "benchmarks.conditions"):
         if condition := on_scholars if entity == "scholar" else on_papers:
             test = conditions.checked(con, benchmark, f"{entity}s", condition)
-            selects.append(
-                f"union all select {literal(benchmark)}, {entity}_id from v1.{entity}s where {test} "
-            )
+            name = literal(benchmark)
+            selects.append(_block("benchmarks.matches", benchmark=name, entity=entity, test=test))
     return "".join(selects)
 
 

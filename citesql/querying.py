@@ -146,4 +146,5 @@ def explaining(subject: str) -> Iterator[None]:
             raise CitesqlError(
                 f"{subject} would change the database, which is open read-only. Add --write to allow it."
             ) from error
-        raise CitesqlError(f"{subject} failed: {first_line(error)}") from error
+        cause = first_line(error).removeprefix("Invalid Input Error: ")
+        raise CitesqlError(f"{subject} failed: {cause}") from error

@@ -23,3 +23,9 @@ where
     and ($scholar is null or paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))
     and ($year is null or forecasts.year = $year)
 order by citations_so_far desc, paper_id, forecasts.year nulls last
+-- No limit, but a check that runs even when there are no rows.
+limit (
+    select case when $year is not null and count(*) = 0 then error('No forecast is stored for that year. Run `citesql forecast` with other --horizons.') end
+    from v1.citation_forecasts
+    where year = $year
+)

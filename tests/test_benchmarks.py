@@ -1,5 +1,5 @@
 import pytest
-from helpers import results, rows, write_tables
+from helpers import SMALL, results, rows, write_tables
 
 import citesql
 
@@ -55,3 +55,48 @@ def test_built_in_and_unknown_benchmarks_cannot_be_dropped(small):
         citesql.drop_benchmark("all")
     with pytest.raises(citesql.CitesqlError, match="Did you mean 'tenured'"):
         citesql.drop_benchmark("tenure")
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        {"papers": "venue = 'Nature' or year = 2006"},
+        {
+            "scholars": "scholar_id in (select scholar_id from authorships group by 1 having count(*) > 1)"
+        },
+    ],
+)
+def test_papers_after_the_last_year_make_nobody_a_member(definition):
+    authorships = SMALL["authorships.csv"].replace("007,s3\n", "late,s3\n")
+    tables = SMALL | {"authorships.csv": authorships, "late.csv": "paper_id,year\nlate,2006\n"}
+    citesql.load(write_tables("data", tables), last_year=2005)
+    citesql.add_benchmark("b", **definition)
+    members = (
+        "select scholar_id from current_standings where benchmark = 'b' and is_member order by 1"
+    )
+    assert rows(members) == [("s1",), ("s2",)]
+    citesql.refresh(last_year=2006)
+    assert rows(members) == [("s1",), ("s2",), ("s3",)]
+
+
+def test_groups_follow_the_loaded_text_whatever_type_a_database_infers():
+    def roster(*lines):
+        return {"scholars.csv": "scholar_id,code,fte,chair\n" + "\n".join(lines)}
+
+    office = roster("s1,3.1,1,yes", "s2,3.10,0.5,acting", "s3,3.1,1,yes")
+    citesql.load(write_tables("office", SMALL | office), last_year=2006)
+    citesql.add_benchmark("by_code", scholars_within="code")
+    assert list(
+        citesql.query("scholar_percentiles", benchmark="by_code", scholar="s2", age=1).peers
+    ) == [1]
+    citesql.add_benchmark("alike", scholars_within="fte,chair")
+    citesql.export_benchmark("alike", "alike.benchmark")
+    citesql.load(
+        write_tables("one", SMALL | roster("s3,3.1,1,yes")), last_year=2006, db="one.duckdb"
+    )
+    citesql.import_benchmark("alike.benchmark", db="one.duckdb")
+    here, there = (
+        citesql.query("scholar_percentiles", benchmark="alike", scholar="s3", db=db).p5_percentile
+        for db in ("citesql.duckdb", "one.duckdb")
+    )
+    assert list(here) == list(there)

@@ -123,3 +123,13 @@ def test_views_as_files(cli):
     with pytest.raises(citesql.CitesqlError, match="not from an earlier export"):
         citesql.export("data", format="csv")
     assert sorted(file.name for file in Path("data").iterdir()) == sorted(SMALL)
+
+
+def test_a_table_that_another_client_added_to_a_snapshot_is_not_lost(small):
+    citesql.export("snapshot.duckdb")
+    with dashboard("snapshot.duckdb", read_only=False) as (_, ask):
+        ask("create table notes as select 1")
+    with pytest.raises(citesql.CitesqlError, match="was changed"):
+        citesql.export("snapshot.duckdb")
+    with pytest.raises(citesql.CitesqlError, match="its own files"):
+        citesql.export("citesql.duckdb.wal")

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from citesql import querying, settings, sqlfiles
+from citesql import querying, sqlfiles
 from citesql.errors import CitesqlError
 from citesql.named_queries import NamedQuery
 from citesql.ranking_options import FEW_PEERS
@@ -128,7 +128,7 @@ def gather(
     everyone = _query(con, "scholar_careers", scholar=ids, benchmark=benchmark)
     careers = {id_: everyone[everyone.scholar_id == id_].reset_index(drop=True) for id_ in ids}
     age = _common_age(careers, age)
-    has_forecasts = settings.get(con, "forecast") is not None
+    has_forecasts = sqlfiles.value(con, "report.has_forecasts")
     ((_, has_simulated_peers),) = sqlfiles.rows(con, "benchmarks.limits", name=benchmark)
     return Evidence(
         age,

@@ -15,7 +15,9 @@ with lists as (
 select source_id
 from lists
 join cs_derived.paper_facts using (paper_key)
-where source_id not in (select source_id from cs_base.sources where is_export)
+where
+    source_id not in (select source_id from cs_base.sources where is_export)
+    and coalesce(year <= (select max(cast(value as integer)) from cs_base.settings where name = 'last_year'), true)
 group by source_id
 having case (select max(value) from cs_base.settings where name = 'author_lists')
     when 'complete' then true

@@ -64,3 +64,21 @@ from cs_derived.benchmark_keys
 cross join cs_derived.calendar
 left join cs_base.imports using (benchmark)
 where benchmark = $name;
+
+-- name: matches
+-- A condition's subqueries see nothing from after the last year.
+union all
+select $benchmark, ${entity}_id
+from (
+    with later as not materialized (
+        select paper_id
+        from cs_derived.paper_keys
+        where year > (select last_year from cs_derived.calendar)
+    ),
+
+    papers as not materialized (select * from v1.papers anti join later using (paper_id)),
+
+    authorships as not materialized (select * from v1.authorships anti join later using (paper_id))
+
+    select ${entity}_id from v1.${entity}s where $test
+) as matching

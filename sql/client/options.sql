@@ -24,3 +24,11 @@ group by benchmark_key, scholar_key, year
 
 -- name: median_of_cohorts
 , median(case when periods.benchmark in ($benchmarks) then cast(cohorts.score as double) end)
+
+-- name: group_cell
+-- The same text whichever type the column has, since another database may have inferred another.
+case
+    when lower(cast($cell as varchar)) in ('true', 'yes', 'y') then 'true'
+    when lower(cast($cell as varchar)) in ('false', 'no', 'n') then 'false'
+    else regexp_replace(cast($cell as varchar), '^(-?[0-9]+)\.0+$$', '\1')
+end

@@ -30,3 +30,6 @@ order by kind;
 select paper_id, venue
 from v1.papers
 where venue is not null and paper_id in (select paper_id from v1.authorships where scholar_id = $scholar);
+
+-- name: has_forecasts
+select exists (select 1 from cs_results.forecast_plans);

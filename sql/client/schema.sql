@@ -70,3 +70,13 @@ union all
 select lower(view_name)
 from (select * from views where schema_name = 'main') as unversioned
 anti join (select * from views where schema_name = 'v1') as versioned using (view_name, comment);
+
+-- name: contents
+select schema_name, table_name, estimated_size
+from duckdb_tables()
+where database_name = current_database() and schema_name not like 'cs\_%' escape '\'
+union all
+select schema_name, view_name, null from duckdb_views() where database_name = current_database() and not internal
+union all
+select schema_name, function_name, null from duckdb_functions() where database_name = current_database() and not internal
+order by all;

@@ -20,6 +20,8 @@ select
         when bool_and(regexp_matches(value, '^-?(0|[1-9][0-9]{0,14})(\.0+)?$')) then 'bigint'
         when
             bool_and(regexp_matches(value, '^-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?(e[-+][0-9]+)?$'))
+            -- 3.1 and 3.10 are two codes, not one number.
+            and count(distinct try_cast(value as double)) = count(distinct regexp_replace(value, '\.0+$', ''))
             then 'double'
         when
             bool_and(regexp_matches(value, '^[0-9]{4}-[0-9]{2}-[0-9]{2}$'))
