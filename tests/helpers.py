@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import duckdb
@@ -59,3 +60,8 @@ def history(paper, db="citesql.duckdb"):
 
 def problems(db="citesql.duckdb"):
     return set(rows("select kind, subject from data_problems", db))
+
+
+def heeding_ctrl_c():
+    """For a child process. Tests that run in the background would pass on their deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

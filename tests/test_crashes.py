@@ -16,6 +16,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from helpers import heeding_ctrl_c
 
 import citesql
 from citesql.simulation import simulate
@@ -64,9 +65,9 @@ class Scenario:
             shutil.copy(self.start, db)
         return db
 
-    def launch(self, db, **options):
+    def launch(self, db, preexec_fn=heeding_ctrl_c):
         command = [sys.executable, "-m", "citesql", *self.words, "--db", db]
-        return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
+        return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=preexec_fn)
 
     def finish(self, db):
         with self.launch(db) as process:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from fake_openalex import FakeOpenAlex, Refusal
-from helpers import history, problems, results, rows
+from helpers import heeding_ctrl_c, history, problems, results, rows
 
 import citesql
 from citesql.openalex import client
@@ -129,7 +129,9 @@ def test_ctrl_c_resumes_without_fetching_anything_twice(api):
     reached = threading.Event()
     api.faults = [None, None, reached.set]
     command = [sys.executable, "-m", "citesql", "fetch", "openalex", "--author", ORCID, SECOND]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=heeding_ctrl_c
+    ) as process:
         assert reached.wait(120)
         process.send_signal(signal.SIGINT)
         said = process.stderr.read()
