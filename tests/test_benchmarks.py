@@ -100,3 +100,16 @@ def test_groups_follow_the_loaded_text_whatever_type_a_database_infers():
         for db in ("citesql.duckdb", "one.duckdb")
     )
     assert list(here) == list(there)
+
+
+def test_coauthors_after_the_last_year_do_not_make_author_lists_whole():
+    tables = {
+        "papers.csv": "paper_id,year\nold,2000\nlate,2002\n",
+        "authorships.csv": "paper_id,scholar_id\nold,s1\nlate,s1\nlate,s2\n",
+        "citations.csv": "paper_id,year,citations\nold,2001,1\nold,2002,1\n",
+    }
+    citesql.load(write_tables("data", tables), last_year=2001)
+    with pytest.raises(citesql.CitesqlError, match="author"):
+        citesql.add_benchmark("shared", counting="fractional")
+    citesql.refresh(last_year=2002)
+    citesql.add_benchmark("shared", counting="fractional")
