@@ -3,7 +3,6 @@
 Exits with an error if `citesql fit` on the full-size corpus is not 300 times as fast as the loop.
 """
 
-import argparse
 import shutil
 import sys
 import tempfile
@@ -15,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.optimize import least_squares
 from scipy.special import ndtr
-from timing import CITESQL, compare, make_corpus, run
+from timing import CITESQL, compare, corpus_options, make_corpus, run
 
 import citesql
 from citesql.impact import cohorts
@@ -45,11 +44,7 @@ def yearly_counts(known: list[cohorts.Cohort], papers: int) -> list[np.ndarray]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="1 is about 800,000 papers")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
+    options = corpus_options(__doc__, rounds=3).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         corpus, loaded, db = (Path(folder, name) for name in ("corpus", "a.duckdb", "b.duckdb"))
         make_corpus(corpus, options.scale, options.seed)

@@ -3,20 +3,15 @@
 Exits with an error if, at full size, the baseline and Markov models take longer than the load.
 """
 
-import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-from timing import CITESQL, compare, make_corpus
+from timing import CITESQL, compare, corpus_options, make_corpus
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="1 is about 800,000 papers")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
+    options = corpus_options(__doc__, rounds=3).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         corpus, db = Path(folder, "corpus"), Path(folder, "timed.duckdb")
         make_corpus(corpus, options.scale, options.seed)

@@ -3,12 +3,11 @@
 Exits with an error if a full-size load takes over 1.5 times as long as Polars, or more memory.
 """
 
-import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-from timing import CITESQL, PYTHON, SHARED, Command, compare, make_corpus
+from timing import CITESQL, PYTHON, SHARED, Command, compare, corpus_options, make_corpus
 
 SCHOLAR = "A1000007"
 
@@ -42,11 +41,7 @@ def queries(db: Path) -> dict[str, Command]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="1 is about 800,000 papers")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=5)
-    options = parser.parse_args()
+    options = corpus_options(__doc__, rounds=5).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         corpus, db = Path(folder, "corpus"), Path(folder, "timed.duckdb")
         make_corpus(corpus, options.scale, options.seed)

@@ -3,21 +3,17 @@
 Exits with an error if, at full size, a report takes half as long as the load or more.
 """
 
-import argparse
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from ranking import SCHOLAR
-from timing import CITESQL, Command, compare, make_corpus, run
+from timing import CITESQL, Command, compare, corpus_options, make_corpus, run
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="1 is about 800,000 papers")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser = corpus_options(__doc__, rounds=5)
     parser.add_argument("--corpus", type=Path, help="A corpus that is already made")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 """Timing whole processes, taking turns so that every one meets the same machine."""
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -48,6 +49,14 @@ def compare(
         )
         print(f"{name:<44}{cost.seconds:7.2f} s{cost.megabytes:8.0f} MB", flush=True)
     return medians
+
+
+def corpus_options(description: str | None, rounds: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--scale", type=float, default=1, help="1 is about 800,000 papers")
+    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=rounds)
+    return parser
 
 
 def make_corpus(folder: Path, scale: float, seed: int) -> None:
