@@ -26,7 +26,7 @@ def demo(
                     f"{transaction.path} holds your own data, which the demo never overwrites. "
                     "Name another file, as in `citesql demo --db demo.duckdb`."
                 )
-            ledger.remove(transaction.con, entry)
+            ledger.remove(transaction.con, entry.source_ids)
         messages.progress("Simulating")
         corpus = simulation.simulate(scholars, seed)
         tables: list[Input] = [Frame(SIMULATED + name, table) for name, table in corpus.items()]

@@ -88,10 +88,9 @@ class Intake:
             # Together, so that what has only moved between two files does not count as lost.
             source_ids = [id_ for _, version in self._outgoing for id_ in version.source_ids]
             that = "that" if len({id(change) for change, _ in self._outgoing}) == 1 else "all these"
-            self._outgoing[-1][
-                0
-            ].detail += f"; {that} removed {ledger.losses(self.con, source_ids)}"
-            ledger.remove(self.con, Entry("", [version for _, version in self._outgoing]))
+            last_change, _ = self._outgoing[-1]
+            last_change.detail += f"; {that} removed {ledger.losses(self.con, source_ids)}"
+            ledger.remove(self.con, source_ids)
         owners.refuse_mixed_people(self.con)
         return any(change.status not in ("unchanged", "passed over") for change in self.changes)
 

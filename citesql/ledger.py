@@ -47,9 +47,9 @@ def losses(con: DuckDBPyConnection, source_ids: list[int]) -> str:
     return ", ".join(parts) or "no rows"
 
 
-def remove(con: DuckDBPyConnection, loaded: Entry | Version) -> None:
+def remove(con: DuckDBPyConnection, source_ids: list[int]) -> None:
     for (table,) in sqlfiles.rows(con, "ledger.source_tables"):
         con.execute(
             f"delete from cs_base.{table} where source_id in (select unnest($ids::integer[]))",
-            {"ids": loaded.source_ids},
+            {"ids": source_ids},
         )

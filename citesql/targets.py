@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from citesql import database, ledger, sqlfiles
+from citesql import database, dbfile, ledger, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError
 
@@ -18,7 +18,7 @@ def check_target(output: Path | None, db: Database) -> None:
         return
     if output.is_dir() or not output.resolve().parent.is_dir():
         raise CitesqlError(f"Cannot write {output}: give a file in a folder that exists.")
-    if output.resolve() == Path(f"{database.locate(db).resolve()}.wal"):
+    if output.resolve() == dbfile.log_of(database.locate(db).resolve()):
         raise CitesqlError(f"{output} is the database's log. Give the output another name.")
     if not output.is_file():
         return

@@ -4,9 +4,6 @@ from cs_base.sources
 group by path, sha256, options
 order by path, min(loaded_at);
 
--- name: next_id
-select coalesce(max(source_id), 0) + 1 from cs_base.sources;
-
 -- name: ids
 select source_id from cs_base.sources;
 
