@@ -2,8 +2,8 @@
 
 from citesql import database, derive, self_citations, settings, sqlfiles
 from citesql.database import Database
-from citesql.errors import CitesqlError
-from citesql.ranking_options import AUTHOR_LISTS, SELF_CITATIONS, check_choice
+from citesql.errors import CitesqlError, check_choice
+from citesql.ranking_options import AUTHOR_LISTS, SELF_CITATIONS
 from citesql.summary import Summary, summarise
 
 

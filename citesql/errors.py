@@ -1,7 +1,7 @@
 """The one exception that users see, and the wording its messages share."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class CitesqlError(Exception):
@@ -23,3 +23,11 @@ def first_line(error: BaseException) -> str:
 def counted(number: int, plural: str) -> str:
     """For example '1 paper' or '1,200 papers'."""
     return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
+
+
+def check_choice(subject: str, given: object, choices: Sequence[str]) -> None:
+    if given not in choices:
+        raise CitesqlError(
+            f"{subject} takes {', '.join(choices[:-1])} or {choices[-1]}, not {given!r}."
+            f"{did_you_mean(str(given), choices)}"
+        )

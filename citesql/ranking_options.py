@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from citesql.errors import CitesqlError, did_you_mean
+from citesql.errors import CitesqlError, check_choice
 
 Columns = str | Sequence[str] | None
 
@@ -45,14 +45,6 @@ class Options:
     ) -> "Options":
         return cls(
             _joined("--within", within), _joined("--scholars-within", scholars_within), **choices
-        )
-
-
-def check_choice(subject: str, given: object, choices: Sequence[str]) -> None:
-    if given not in choices:
-        raise CitesqlError(
-            f"{subject} takes {', '.join(choices[:-1])} or {choices[-1]}, not {given!r}."
-            f"{did_you_mean(str(given), choices)}"
         )
 
 

@@ -8,9 +8,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import sqlfiles
-from citesql.errors import CitesqlError, did_you_mean
+from citesql.errors import CitesqlError, check_choice, did_you_mean
 from citesql.impact import cohorts, fits, priors
-from citesql.impact.choices import check_choice, checked_m
+from citesql.impact.choices import checked_m
 from citesql.impact.cohorts import Cohort
 from citesql.udfs.fit_functions import METHODS
 from citesql.udfs.likelihood import Prior
