@@ -12,7 +12,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 import citesql
-from citesql import dbfile, functions, messages, migrations, settings, sqlfiles
+from citesql import dbfile, functions, memory, messages, migrations, settings, sqlfiles
 from citesql.errors import CitesqlError
 
 Database = str | os.PathLike[str] | None
@@ -47,6 +47,7 @@ def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
             _open_to_read(path) if read_only else _open_to_write(path)
         )
         if not migrations.pending(con, path) and not is_stale(con):
+            memory.limit(con)
             if not read_only:
                 settings.put(con, SNAPSHOT, None)
             unless_returned.pop_all()
@@ -69,19 +70,21 @@ class Transaction:
 
 
 @contextmanager
-def transaction(db: Database, *, create: bool = False, keep: bool = True) -> Iterator[Transaction]:
+def transaction(
+    db: Database, *, create: bool = False, keep: bool = True, memory_limit: str | None = None
+) -> Iterator[Transaction]:
     """Migrate and change a database, wholly or not at all. `keep=False` is a dry run."""
     path = locate(db)
     with dbfile.explaining_failure(path):
         if not (create and dbfile.is_absent(path)):
             with _open_to_write(path) as con:
-                yield _begin(con, path, migrations.pending(con, path))
+                yield _begin(con, path, migrations.pending(con, path), memory_limit)
                 if keep:
                     con.commit()
             return
         with dbfile.drafting(path) as draft:
             with dbfile.open_file(draft, read_only=False) as con:
-                yield _begin(con, path, migrations.shipped())
+                yield _begin(con, path, migrations.shipped(), memory_limit)
                 if not keep:
                     return
                 con.execute("commit; checkpoint")
@@ -103,7 +106,13 @@ def definitions_checksum() -> str:
     return hashlib.sha256(repr(definitions).encode()).hexdigest()
 
 
-def _begin(con: DuckDBPyConnection, path: Path, missing: list[migrations.Migration]) -> Transaction:
+def _begin(
+    con: DuckDBPyConnection,
+    path: Path,
+    missing: list[migrations.Migration],
+    memory_limit: str | None,
+) -> Transaction:
+    memory.limit(con, memory_limit)
     sqlfiles.run(con, "schema.tune_for_writing")
     functions.register(con)
     con.begin()

@@ -100,7 +100,8 @@ def explaining_failure(path: Path) -> Iterator[None]:
         yield
     except (MemoryError, duckdb.OutOfMemoryException) as error:
         raise CitesqlError(
-            f"Out of memory while working on {path}, which is intact. Free some and try again."
+            f"Out of memory while working on {path}, which is intact. Free some, or raise any "
+            "--memory-limit, and try again."
         ) from error
     except duckdb.Error as error:
         is_of_file = isinstance(

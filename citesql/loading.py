@@ -36,6 +36,7 @@ def load(
     all_authors: bool | None = None,
     all_types: bool | None = None,
     dry_run: bool = False,
+    memory_limit: str | None = None,
 ) -> Summary:
     """Load files, folders, globs and DataFrames, and rank what the database then holds.
 
@@ -44,7 +45,9 @@ def load(
     """
     options = ReadOptions.from_user(columns, table, encoding, scholar, scholar_per_file)
     found, passed_over = inputs.expand(sources, database.locate(db))
-    with database.transaction(db, create=True, keep=not dry_run) as transaction:
+    with database.transaction(
+        db, create=True, keep=not dry_run, memory_limit=memory_limit
+    ) as transaction:
         refuse_demo(transaction)
         summary = load_inputs(transaction.con, found, options, last_year, all_authors, all_types)
     summary.changes += [Change(short_path(path), "passed over", why) for path, why in passed_over]

@@ -19,9 +19,10 @@ def refresh(
     last_year: LastYear = None,
     all_authors: bool | None = None,
     all_types: bool | None = None,
+    memory_limit: str | None = None,
 ) -> Summary:
     """Rebuild every derived table and view from what is loaded, with any new choices."""
-    with database.transaction(db) as transaction:
+    with database.transaction(db, memory_limit=memory_limit) as transaction:
         settings.choose(transaction.con, last_year, all_authors, all_types)
         derive.rebuild(transaction.con)
         settings.check_data_reaches(transaction.con, last_year)

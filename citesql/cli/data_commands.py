@@ -6,7 +6,7 @@ from typing import Annotated, cast
 import typer
 
 import citesql
-from citesql.cli.options import Db
+from citesql.cli.options import Db, MemoryLimit
 from citesql.cli.terminal import say
 from citesql.settings import LastYear
 
@@ -89,6 +89,7 @@ def load(
     all_authors: AllAuthors = None,
     all_types: AllTypes = None,
     dry_run: DryRun = False,
+    memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
     """Load plain tables or citation databases' exports, and rank them.
@@ -108,6 +109,7 @@ def load(
             all_authors=all_authors,
             all_types=all_types,
             dry_run=dry_run,
+            memory_limit=memory_limit,
         )
     )
 
@@ -132,6 +134,7 @@ def refresh(
     last_year: LastYearOption = None,
     all_authors: AllAuthors = None,
     all_types: AllTypes = None,
+    memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
     """Rank again from what is loaded, for example with another last year.
@@ -140,7 +143,11 @@ def refresh(
     """
     say(
         citesql.refresh(
-            db=db, last_year=cast(LastYear, last_year), all_authors=all_authors, all_types=all_types
+            db=db,
+            last_year=cast(LastYear, last_year),
+            all_authors=all_authors,
+            all_types=all_types,
+            memory_limit=memory_limit,
         )
     )
 

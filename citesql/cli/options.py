@@ -29,3 +29,7 @@ OutputFormat = Annotated[
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the rows to this file.")
 ]
+MemoryLimit = Annotated[
+    str | None,
+    typer.Option(metavar="SIZE", help="Such as 4GB. Default: $CITESQL_MEMORY_LIMIT, else none."),
+]

@@ -80,3 +80,6 @@ select schema_name, view_name, null from duckdb_views() where database_name = cu
 union all
 select schema_name, function_name, null from duckdb_functions() where database_name = current_database() and not internal
 order by all;
+
+-- name: bytes_in
+select parse_formatted_bytes($size);
