@@ -76,6 +76,12 @@ UDFS = (
         "INTEGER[]",
         "running_totals([2003, 2001], [4, 1], 0, 2000, 2003)",
     ),
+    Udf(
+        histories.career_totals,
+        ("INTEGER[]", "INTEGER[][]"),
+        "STRUCT(year INTEGER, papers INTEGER, citations BIGINT, h_index INTEGER)[]",
+        "career_totals([2001, 2002], [[1, 4], [2]])[2].h_index",
+    ),
     Udf(curve_functions.phi, (NUMBER,), NUMBER, "round(phi(1.96), 3)"),
     Udf(
         curve_functions.wsb_curve,

@@ -1,7 +1,10 @@
 """The h-index and the g-index of many citation lists at once."""
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from citesql.udfs.lists import Integers, flatten, is_unknown, owners, running_sums, starts
 
@@ -11,8 +14,9 @@ def h_index(citations: pa.ChunkedArray) -> pa.Array:
 
     NULL if any count is NULL, since the index is then unknown.
     """
-    counts, ranks, lengths = _best_first(citations)
-    return _count_per_list(counts >= ranks, lengths, citations)
+    counts, lengths = flatten(citations)
+    found = h_of_groups(counts, owners(lengths), lengths)
+    return pa.array(found, pa.int32(), mask=is_unknown(citations))
 
 
 def g_index(citations: pa.ChunkedArray) -> pa.Array:
@@ -20,24 +24,33 @@ def g_index(citations: pa.ChunkedArray) -> pa.Array:
 
     It is at most the number of papers, and NULL if any count is NULL.
     """
-    counts, ranks, lengths = _best_first(citations)
-    return _count_per_list(running_sums(counts, lengths) >= ranks**2, lengths, citations)
-
-
-def _best_first(citations: pa.ChunkedArray) -> tuple[Integers, Integers, Integers]:
-    """Each list sorted from the most cited down, with each paper's rank and the lists' lengths."""
     counts, lengths = flatten(citations)
-    # No index of n papers can tell n squared citations from more. Capped there, a count fits in one
-    # integer with its list's number, and one plain sort orders all lists.
-    cap = int(lengths.max(initial=0)) ** 2
-    ceilings = owners(lengths) * (cap + 1) + cap
-    keys = ceilings - np.clip(counts, 0, cap)
-    keys.sort()
+    groups, cap = owners(lengths), int(lengths.max(initial=0)) ** 2
+    best_first = cap - _sorted_keys(counts, groups, len(lengths), cap) % (cap + 1)
     ranks = np.arange(1, len(counts) + 1) - np.repeat(starts(lengths), lengths)
-    return ceilings - keys, ranks, lengths
+    holds = running_sums(best_first, lengths) >= ranks**2
+    found = np.bincount(groups[holds], minlength=len(lengths))
+    return pa.array(found, pa.int32(), mask=is_unknown(citations))
 
 
-def _count_per_list(holds: np.ndarray, lengths: Integers, citations: pa.ChunkedArray) -> pa.Array:
-    ends = np.concatenate(([0], np.cumsum(lengths)))
-    counts = np.diff(np.searchsorted(np.flatnonzero(holds), ends))
-    return pa.array(counts, pa.int32(), mask=is_unknown(citations))
+def h_of_groups(counts: NDArray[Any], groups: Integers, sizes: Integers) -> Integers:
+    """The h-index of each group of counts, which may come in any order."""
+    cap = int(sizes.max(initial=0))
+    keys, before = _sorted_keys(counts, groups, len(sizes), cap), starts(sizes) - 1
+    found = np.zeros(len(sizes), np.int64)
+    for bit in reversed(range(cap.bit_length())):
+        tried = found + (1 << bit)
+        count = cap - keys.take(before + tried, mode="clip") % (cap + 1)
+        found = np.where((tried <= sizes) & (count >= tried), tried, found)
+    return found
+
+
+def _sorted_keys(counts: NDArray[Any], groups: Integers, number: int, cap: int) -> NDArray[Any]:
+    """The index cannot tell `cap` citations from more. Capped there, a count fits in one integer
+    with its group's number, and one plain sort orders every group from the most cited down."""
+    keys: NDArray[Any] = groups.astype(np.int32 if number * (cap + 1) < 2**31 else np.int64)
+    keys *= cap + 1
+    keys += cap
+    keys -= np.clip(counts, 0, cap)
+    keys.sort()
+    return keys

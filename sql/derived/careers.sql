@@ -11,25 +11,19 @@ with years as (
     cross join cs_derived.calendar
 ),
 
-paper_years as (
+records as (
     select
         authored.scholar_key,
-        histories.published - 1 + unnest(generate_series(first_age, last_age)) as year,
-        unnest(totals) as citations
+        career_totals(list(cast(histories.published + first_age - 1 as integer)), list(totals)) as years
     from cs_derived.paper_histories as histories
     join cs_derived.authored using (paper_key)
     where authored.in_record
+    group by authored.scholar_key
 ),
 
 cited as (
-    select
-        scholar_key,
-        year,
-        count(*) as papers,
-        sum(citations) as citations,
-        h_index(list(citations)) as h_index
-    from paper_years
-    group by scholar_key, year
+    select scholar_key, reached.year, reached.papers, reached.citations, reached.h_index
+    from (select scholar_key, unnest(years) as reached from records) as record_years
 ),
 
 written as (
