@@ -31,12 +31,18 @@ class Stored:
         return "\n".join(self.lines)
 
 
-def fit(*, db: Database = None, m: float | None = None, drop: bool = False) -> Stored:
+def fit(
+    *,
+    db: Database = None,
+    m: float | None = None,
+    drop: bool = False,
+    memory_limit: str | None = None,
+) -> Stored:
     """Fit the citation model to every paper, and keep the view paper_fits current.
 
     `drop` removes the fits, and the forecasts that rest on them.
     """
-    with database.transaction(db) as transaction:
+    with database.transaction(db, memory_limit=memory_limit) as transaction:
         con = transaction.con
         derive.rebuild(con, changed=set())
         if drop:
@@ -55,6 +61,7 @@ def forecast(
     ultimate: bool | None = None,
     model: str | None = None,
     drop: bool = False,
+    memory_limit: str | None = None,
 ) -> Stored:
     """Forecast citations and percentiles, fitting first if need be, and keep them current.
 
@@ -63,7 +70,7 @@ def forecast(
     years = None if horizons is None else _checked_horizons(horizons)
     if model is not None:
         check_choice("--model", model, ("auto", *MODELS))
-    with database.transaction(db) as transaction:
+    with database.transaction(db, memory_limit=memory_limit) as transaction:
         con = transaction.con
         derive.rebuild(con, changed=set())
         if drop:

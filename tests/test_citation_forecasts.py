@@ -8,7 +8,7 @@ from helpers import results, rows, write_tables
 
 import citesql
 from citesql import stored_results
-from citesql.impact import fits, forecasts
+from citesql.impact import cohorts, fits, forecasts
 
 STORED = ("paper_fits", "citation_prior", "citation_forecasts")
 TRUTH, CITATIONS = simulated.corpus()
@@ -75,7 +75,19 @@ def test_intervals_hold_what_the_process_goes_on_to_do(model_db):
     assert busy.is_calibrated.mean() > 0.9
 
 
-def test_later_years_and_the_order_of_rows_change_nothing(model_db):
+@pytest.mark.parametrize("most", [1, 7, 500, 10**6])
+def test_the_sample_drawn_in_sql_is_the_one_that_studies_draw(model_db, most):
+    with citesql.connect(model_db) as con:
+        found, expected = (
+            [(cohort.published, row) for cohort in sample for row in cohort.totals.tolist()]
+            for sample in (cohorts.read_sample(con, most), cohorts.sample(cohorts.read(con), most))
+        )
+    assert found == expected
+    assert 0 < len(found) <= most
+
+
+def test_later_years_batches_and_the_order_of_rows_change_nothing(model_db, monkeypatch):
+    monkeypatch.setattr(cohorts, "BATCH_PAPERS", 700)
     later = simulated.tables(TRUTH, CITATIONS, through=2025)
     shuffled = {name: table.sample(frac=1, random_state=1) for name, table in later.items()}
     citesql.load(shuffled, last_year=simulated.LAST_YEAR)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import citesql
-from citesql.cli.options import Db
+from citesql.cli.options import Db, MemoryLimit
 from citesql.cli.terminal import say
 
 app = typer.Typer()
@@ -22,13 +22,14 @@ def fit(
     drop: Annotated[
         bool, typer.Option("--drop", help="Remove the fits and the forecasts.")
     ] = False,
+    memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
     """Fit the citation model to every paper. Later loads keep the fits current.
 
     Example: citesql fit --db faculty.duckdb
     """
-    say(citesql.fit(db=db, m=m, drop=drop))
+    say(citesql.fit(db=db, m=m, drop=drop, memory_limit=memory_limit))
 
 
 @app.command()
@@ -54,10 +55,20 @@ def forecast(
         ),
     ] = None,
     drop: Annotated[bool, typer.Option("--drop", help="Remove the forecasts.")] = False,
+    memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
     """Forecast citations and percentiles. Later loads keep the forecasts current.
 
     Example: citesql forecast --horizons 1,5,20
     """
-    say(citesql.forecast(db=db, horizons=horizons, ultimate=ultimate, model=model, drop=drop))
+    say(
+        citesql.forecast(
+            db=db,
+            horizons=horizons,
+            ultimate=ultimate,
+            model=model,
+            drop=drop,
+            memory_limit=memory_limit,
+        )
+    )

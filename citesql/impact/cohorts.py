@@ -1,14 +1,18 @@
 """Citation histories as matrices, which is how the model reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from numpy.lib.stride_tricks import sliding_window_view
 
 from citesql import sqlfiles
 from citesql.udfs.lists import Floats, Integers, flatten, starts, to_numpy
+
+BATCH_PAPERS = 400_000
 
 
 @dataclass(frozen=True)
@@ -58,22 +62,43 @@ def read(
 ) -> list[Cohort]:
     """Each paper's latest unbroken history up to a year, else up to the last year."""
     chosen = {"year": year, "benchmark": benchmark, "paper": paper, "venues": venues}
-    table = con.sql(sqlfiles.statement("impact.histories"), params=chosen).to_arrow_table()
-    if not len(table):
+    return from_table(_fetch(con, "impact.histories", **chosen))
+
+
+def read_sample(con: DuckDBPyConnection, most: int) -> list[Cohort]:
+    """The histories of `sample(read(con), most)`, without reading the rest."""
+    return from_table(_fetch(con, "impact.sample", most=most))
+
+
+def read_batches(con: DuckDBPyConnection) -> Iterator[list[Cohort]]:
+    """The histories of `read(con)`, a bounded number at a time."""
+    for first, last in sqlfiles.rows(con, "impact.batches", size=BATCH_PAPERS):
+        yield from_table(_fetch(con, "impact.batch", first=first, last=last))
+
+
+def from_table(histories: pa.Table) -> list[Cohort]:
+    """From rows of paper_key, published, first_age and totals. A cohort keeps its rows' order."""
+    if not len(histories):
         return []
-    values, lengths = flatten(table["totals"], np.float64)
-    keys, published, first_age = (to_numpy(table[name]) for name in table.column_names[:3])
-    changes = np.flatnonzero(np.diff([published, first_age, lengths]).any(axis=0)) + 1
-    offsets = np.append(starts(lengths), len(values))
+    values, lengths = flatten(histories["totals"], np.int32)
+    keys, published, first_age = (
+        to_numpy(histories[name]) for name in ("paper_key", "published", "first_age")
+    )
+    kinds = np.array([lengths, first_age, published], np.int16)
+    order, offsets = np.lexsort(kinds), starts(lengths)
     return [
         Cohort(
-            int(published[first]),
-            first_age[first] + np.arange(lengths[first]),
-            keys[first:end],
-            values[offsets[first] : offsets[end]].reshape(end - first, -1),
+            int(published[rows[0]]),
+            first_age[rows[0]] + np.arange(lengths[rows[0]]),
+            keys[rows],
+            sliding_window_view(values, lengths[rows[0]])[offsets[rows]].astype(np.float64),
         )
-        for first, end in pairwise([0, *changes, len(keys)])
+        for rows in np.split(order, np.flatnonzero(np.diff(kinds[:, order]).any(axis=0)) + 1)
     ]
+
+
+def _fetch(con: DuckDBPyConnection, statement: str, **parameters: Any) -> pa.Table:
+    return con.sql(sqlfiles.statement(statement), params=parameters).to_arrow_table()
 
 
 def first_years(known: Iterable[Cohort], years: int) -> Cohort:

@@ -20,12 +20,14 @@ TABLES = ("cs_results.citation_prior", "cs_results.paper_fits")
 
 def build(con: DuckDBPyConnection, options: Options) -> list[str]:
     messages.progress("Fitting the citation model")
-    known, m = cohorts.read(con), options["m"]
-    prior = priors.learn(known, m)
+    m = options["m"]
+    prior = priors.for_corpus(con, m)
     priors.store(con, m, prior)
-    con.register("new_fits", table(known, "prior", m, prior))
-    sqlfiles.run(con, "impact.store_fits")
-    con.unregister("new_fits")
+    for known in cohorts.read_batches(con):
+        con.register("new_fits", table(known, "prior", m, prior))
+        sqlfiles.run(con, "impact.store_fits")
+        con.unregister("new_fits")
+    sqlfiles.run(con, "impact.store_unknown")
     statuses = sqlfiles.rows(con, "impact.statuses")
     papers = counted(sum(count for _, count in statuses), "papers")
     return [f"paper_fits holds {papers}: {', '.join(f'{n:,} {name}' for name, n in statuses)}."]

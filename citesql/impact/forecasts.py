@@ -18,27 +18,29 @@ TABLES = ("cs_results.citation_forecasts",)
 
 
 def build(con: DuckDBPyConnection, options: Options) -> list[str]:
-    known, fitted = cohorts.read(con), priors.stored(con)
-    if not known or not fitted:
+    ends, fitted = sqlfiles.rows(con, "impact.history_ends"), priors.stored(con)
+    if not ends or not fitted:
         return ["No paper has a known citation history, so citation_forecasts is empty."]
     messages.progress("Forecasting citations")
     last_year = sqlfiles.rows(con, "summary.basics")[0][0]
     years = [last_year + horizon for horizon in options["horizons"]]
     # A history that stops before the last year has further to go.
-    horizons = sorted({year - cohort.year for year in years for cohort in known})
-    forecasters = forecaster.learn(known, horizons, *fitted)
-    parts: list[pa.Table] = []
-    for cohort in known:
-        messages.detail(f"Forecasting the papers of {cohort.published}")
-        due = [year - cohort.year for year in years]
-        now = dict(zip(due, cases.at(cohort, cohort.year, due, *fitted), strict=True))
-        parts += _rows(cohort, now, forecasters, options["model"])
-    con.register("new_forecasts", pa.concat_tables(parts))
-    sqlfiles.run(con, "impact.store_forecasts")
-    con.unregister("new_forecasts")
+    horizons = sorted({year - end for year in years for end, _ in ends})
+    sample = cohorts.read_sample(con, forecaster.MOST_REPLAYED_PAPERS)
+    forecasters = forecaster.learn(sample, horizons, *fitted)
+    for known in cohorts.read_batches(con):
+        parts: list[pa.Table] = []
+        for cohort in known:
+            messages.detail(f"Forecasting the papers of {cohort.published}")
+            due = [year - cohort.year for year in years]
+            now = dict(zip(due, cases.at(cohort, cohort.year, due, *fitted), strict=True))
+            parts += _rows(cohort, now, forecasters, options["model"])
+        con.register("new_forecasts", pa.concat_tables(parts))
+        sqlfiles.run(con, "impact.store_forecasts")
+        con.unregister("new_forecasts")
     if options["ultimate"]:
         sqlfiles.run(con, "impact.store_ultimate")
-    return _summary(con, sum(map(len, known)))
+    return _summary(con, sum(papers for _, papers in ends))
 
 
 def _rows(

@@ -32,4 +32,4 @@ def stored(con: DuckDBPyConnection) -> tuple[float, Prior] | None:
 def for_corpus(con: DuckDBPyConnection, m: float) -> Prior:
     """The same prior whether or not the corpus has been fitted."""
     found = stored(con)
-    return found[1] if found and found[0] == m else learn(cohorts.read(con), m)
+    return found[1] if found and found[0] == m else learn(cohorts.read_sample(con, MOST_PAPERS), m)

@@ -35,7 +35,59 @@ cut as (
 
 select paper_key, published, first_age, totals
 from cut
-order by published, first_age, len(totals), totals[-1], hash(totals);
+order by published, first_age, len(totals), totals[-1], totals;
+
+-- name: sample
+-- At most $most latest histories, evenly spaced in the order of `histories`. That order knows neither
+-- keys nor ids, so every engine picks the same. Only strata that hold a pick are sorted.
+with latest as not materialized (
+    select published, first_age, last_age, list_max(totals) as citations, totals
+    from cs_derived.paper_histories as runs
+    anti join (select paper_key, first_age as later_age from cs_derived.paper_histories where first_age > 1) as later
+        on runs.paper_key = later.paper_key and runs.first_age < later.later_age
+),
+
+strata as (
+    select
+        published,
+        first_age,
+        last_age,
+        citations,
+        count(*) as papers,
+        cast(sum(count(*)) over (order by published, first_age, last_age, citations) - count(*) as bigint) as passed,
+        cast(ceil(sum(count(*)) over () / $most) as bigint) as step
+    from latest
+    group by published, first_age, last_age, citations
+),
+
+placed as (
+    select
+        published,
+        first_age,
+        totals,
+        step,
+        passed - 1 + row_number() over (partition by passed order by totals) as place
+    from latest
+    join strata using (published, first_age, last_age, citations)
+    where (passed + step - 1) % step + papers >= step
+)
+
+select place as paper_key, published, first_age, totals from placed where place % step = 0 order by place;
+
+-- name: batches
+-- The ends of ranges of keys that hold about $size histories each.
+select min(paper_key), max(paper_key)
+from (select paper_key, (dense_rank() over (order by paper_key) - 1) // $size as batch from cs_derived.paper_histories)
+group by batch
+order by batch;
+
+-- name: batch
+with runs as not materialized (from cs_derived.paper_histories where paper_key between $first and $last)
+
+select paper_key, published, first_age, totals
+from runs
+anti join (select paper_key, first_age as later_age from runs where first_age > 1) as later
+    on runs.paper_key = later.paper_key and runs.first_age < later.later_age;
 
 -- name: venues
 select distinct venue from v1.papers where venue is not null order by venue;
@@ -50,13 +102,23 @@ insert into cs_results.citation_prior values (
 select * from cs_results.citation_prior;
 
 -- name: store_fits
+insert into cs_results.paper_fits by name from new_fits;
+
+-- name: store_unknown
 insert into cs_results.paper_fits by name
-select paper_key, new_fits.* exclude (paper_key, status), coalesce(status, 'unknown') as status
+select paper_key, 'unknown' as status
 from cs_derived.paper_keys
-left join new_fits using (paper_key);
+anti join cs_derived.paper_histories using (paper_key);
 
 -- name: statuses
 select status, count(*) from cs_results.paper_fits group by status order by status <> 'ok', status;
+
+-- name: history_ends
+select year + age - 1, count(*)
+from cs_results.paper_fits
+join cs_derived.paper_keys using (paper_key)
+where age is not null
+group by all;
 
 -- name: store_forecasts
 insert into cs_results.citation_forecasts by name from new_forecasts;
