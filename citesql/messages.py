@@ -2,6 +2,8 @@
 
 import logging
 
+SIMULATED = "This is simulated data: none of these scholars or papers exists."
+
 logger = logging.getLogger("citesql")
 
 

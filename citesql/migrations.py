@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection
+from duckdb import CatalogException, DuckDBPyConnection
 
 from citesql import sqlfiles
 from citesql.errors import CitesqlError
@@ -30,11 +30,14 @@ def shipped() -> list[Migration]:
 
 def pending(con: DuckDBPyConnection, path: Path) -> list[Migration]:
     """The migrations that a file lacks. Refuses a file that this release must not touch."""
-    objects = {(schema, name) for schema, name, _ in sqlfiles.rows(con, "schema.objects")}
-    if ("cs_base", "migrations") not in objects:
-        raise CitesqlError(f"{path} is not a citesql database. Name another file with --db.")
+    try:
+        applied = sqlfiles.rows(con, "schema.applied_migrations")
+    except CatalogException:
+        raise CitesqlError(
+            f"{path} is not a citesql database. Name another file with --db."
+        ) from None
     known = {migration.version: migration for migration in shipped()}
-    for version, name, sha256 in sqlfiles.rows(con, "schema.applied_migrations"):
+    for version, name, sha256 in applied:
         if version not in known:
             raise CitesqlError(
                 f"{path} was written by a newer citesql (migration {name}). Upgrade citesql."

@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import resources
 from pathlib import Path
 from typing import Any, ClassVar
@@ -130,6 +130,10 @@ class NamedQuery(Runnable):
     def header(self) -> list[str]:
         return sqlfiles.header_comment(self.sql)
 
+
+class OwnQuery(NamedQuery):
+    """A user's file. Unlike ours it must be checked, which takes the start of a second DuckDB."""
+
     @cached_property
     def parameters(self) -> dict[str, Parameter]:
         """As declared in the header. One that is not declared is required text."""
@@ -152,20 +156,26 @@ class NamedQuery(Runnable):
         }
 
 
+@cache
+def built_in() -> dict[str, NamedQuery]:
+    texts = sqlfiles.read_folder("", package="citesql.queries")
+    return {name: NamedQuery(name, text) for name, text in texts.items()}
+
+
 def available(folder: Folder = None) -> dict[str, NamedQuery]:
     """The built-in queries and the user's own, from `folder` or else $CITESQL_QUERIES."""
-    texts = sqlfiles.read_folder("", package="citesql.queries")
+    queries = dict(built_in())
     if folder := folder or os.environ.get("CITESQL_QUERIES"):
         if not Path(folder).is_dir():
             raise CitesqlError(f"There is no folder of queries at {folder}.")
         for file in Path(folder).glob("*.[sS][qQ][lL]"):
             try:
-                texts[file.stem] = file.read_text(encoding="utf-8-sig")
+                queries[file.stem] = OwnQuery(file.stem, file.read_text(encoding="utf-8-sig"))
             except UnicodeDecodeError:
                 raise CitesqlError(
                     f"The query file {file} is not UTF-8. Save it as that."
                 ) from None
-    return {name: NamedQuery(name, texts[name]) for name in sorted(texts)}
+    return dict(sorted(queries.items()))
 
 
 def find(name: str, folder: Folder = None) -> NamedQuery:

@@ -12,7 +12,6 @@ from citesql import database, functions, lookup, messages, named_queries, settin
 from citesql.database import Database
 from citesql.errors import CitesqlError, first_line
 from citesql.named_queries import Folder, NamedQuery, Runnable
-from citesql.summary import SIMULATED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +71,13 @@ def open_query(
 ) -> Iterator[DuckDBPyRelation]:
     parameters = named.bind(given)
     with database.open_current(db) as con, explaining(f"The query {named.name}"):
-        yield run_named(con, named, parameters)
+        _note_empty_views(con, named.sql)
+        found = looked_up(con, parameters)
+        rows = functions.run_with_udfs(con, named.sql, found)
+        # Only an imported benchmark pays for the look at the first row.
+        if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():
+            messages.note(why)
+        yield rows
 
 
 @contextmanager
@@ -80,22 +85,16 @@ def open_sql(
     sql: str, parameters: Any, db: Database, write: bool
 ) -> Iterator[DuckDBPyRelation | None]:
     with database.open_current(db, read_only=not write) as con, explaining("The SQL"):
-        _note_simulation(con)
+        _last_year_noting_simulation(con)
         _note_empty_views(con, sql)
-        yield functions.register(con).sql(sql, params=parameters)
-
-
-def run_named(
-    con: DuckDBPyConnection, named: NamedQuery, parameters: dict[str, Any]
-) -> DuckDBPyRelation:
-    """Run a query with its bound parameters."""
-    _note_empty_views(con, named.sql)
-    return functions.run_with_udfs(con, named.sql, looked_up(con, parameters))
+        if not _can_wait_for_udfs(con, sql):
+            functions.register(con)
+        yield functions.run_with_udfs(con, sql, parameters)
 
 
 def looked_up(con: DuckDBPyConnection, parameters: dict[str, Any]) -> dict[str, Any]:
     """The parameters, with $benchmark, $paper and $scholar as the database knows them."""
-    _note_simulation(con)
+    last_year = _last_year_noting_simulation(con)
     found = dict(parameters)
     for name, find in (
         ("benchmark", lookup.find_benchmark),
@@ -106,21 +105,32 @@ def looked_up(con: DuckDBPyConnection, parameters: dict[str, Any]) -> dict[str, 
             found[name] = [find(con, str(text)) for text in given]
         elif given is not None:
             found[name] = find(con, str(given))
-    if found.get("benchmark") and sqlfiles.rows(con, "summary.basics")[0][0] is None:
+    if found.get("benchmark") and last_year is None:
         raise CitesqlError(
             "Nothing is ranked yet. Load citation counts or references for the papers."
         )
     return found
 
 
+def lack_of_members(con: DuckDBPyConnection, parameters: Mapping[str, Any]) -> str | None:
+    """Why a query on an imported benchmark may give no rows."""
+    name = parameters.get("benchmark")
+    if not (isinstance(name, str) and lookup.benchmarks(con)[name].is_imported):
+        return None
+    return (
+        f"The benchmark {name} is imported: it ranks this database's papers and scholars, "
+        "but has no members here to study."
+    )
+
+
 def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
     scholar = lookup.find_scholar(con, text)
-    problems = sqlfiles.rows(con, "scholars.problems", scholar=scholar)
+    problems = sqlfiles.rows(con, "lookup.problems", scholar=scholar)
     for kind, action in problems[:PROBLEMS_SHOWN]:
         messages.note(f"{scholar}, {kind}: {action}.")
     if len(problems) > PROBLEMS_SHOWN:
         messages.note(f"{scholar} has {len(problems) - PROBLEMS_SHOWN:,} more in data_problems.")
-    if not sqlfiles.value(con, "scholars.is_ranked", scholar=scholar):
+    if not sqlfiles.value(con, "lookup.is_ranked", scholar=scholar):
         messages.note(f"{scholar} has no paper up to the last year, so there is no career to rank.")
     return scholar
 
@@ -132,9 +142,22 @@ def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
             return
 
 
-def _note_simulation(con: DuckDBPyConnection) -> None:
-    if sqlfiles.rows(con, "summary.basics")[0][1]:
-        messages.note(SIMULATED)
+def _last_year_noting_simulation(con: DuckDBPyConnection) -> int | None:
+    last_year: int | None
+    [(last_year, is_simulated)] = sqlfiles.rows(con, "summary.basics")
+    if is_simulated:
+        messages.note(messages.SIMULATED)
+    return last_year
+
+
+def _can_wait_for_udfs(con: DuckDBPyConnection, sql: str) -> bool:
+    """Whether the SQL is safe to bind twice, and will fail to bind if it has any use for a UDF."""
+    kinds = [statement.type for statement in con.extract_statements(sql)]
+    return (
+        kinds == [duckdb.StatementType.SELECT]
+        and "duckdb_functions" not in sql.lower()
+        and not sqlfiles.rows(con, "lookup.any_macro")  # It may have the name of a UDF.
+    )
 
 
 @contextmanager

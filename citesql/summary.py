@@ -7,11 +7,11 @@ from duckdb import DuckDBPyConnection
 
 from citesql import fairness, sqlfiles
 from citesql.errors import counted
+from citesql.messages import SIMULATED
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SIMULATED = "This is simulated data: none of these scholars or papers exists."
 FILES_SHOWN = 12
 # People whose standing is affected, and whom the user will know by name.
 NAMED_IN_FULL = (

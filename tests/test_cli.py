@@ -97,8 +97,27 @@ def test_benchmark_commands(cli, small):
     assert rows("from benchmarks where benchmark = 'cell'") == []
 
 
-def test_a_query_imports_no_heavy_library(cli, small):
-    imports = cli("query", "scholar_percentiles", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["sql"], "Missing argument"),
+        (["sql", "from papers", "more"], "unexpected extra argument"),
+        (["status", "--format", "xml"], "'xml' is not one of"),
+        (["status", "--dbb", "x"], "No such option"),
+        (["query", "status", "--db"], "requires an argument"),
+    ],
+)
+def test_quick_commands_still_explain_misuse(cli, small, words, message):
+    assert message in cli(*words, fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    "words", [["query", "scholar_percentiles", "--scholar", "one scholar"], ["sql", "from papers"]]
+)
+def test_a_query_imports_no_heavy_library(cli, small, words):
+    imports = cli(
+        *words, "--db", small, "--format", "csv", env={"PYTHONPROFILEIMPORTTIME": "1"}
+    ).stderr
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "duckdb" in imported
-    assert not imported & {"pandas", "sklearn", "scipy", "sqlglot"}
+    assert not imported & {"numpy", "pandas", "pyarrow", "pydantic", "sklearn", "scipy", "sqlglot"}

@@ -11,7 +11,7 @@ from made_exports import Paper, web_of_science
 from typer.testing import CliRunner
 
 import citesql
-from citesql.cli import app
+from citesql.cli.commands import app
 
 ON_THE_DEMO = ["querying.md", "safety.md", "for-analysts.md", "for-dashboards.md"]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -5,7 +5,7 @@ import typer.main
 from helpers import ROOT
 
 import citesql
-from citesql.cli import app
+from citesql.cli.commands import app
 
 MANUAL = "".join(page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
 

@@ -257,6 +257,6 @@ def test_the_command_lists_explains_and_draws(db, cli):
 
 def test_other_commands_do_not_import_matplotlib():
     code = (
-        "import sys, citesql.cli; sys.exit('matplotlib' in sys.modules or 'pandas' in sys.modules)"
+        "import sys, citesql.cli.commands; assert not {'matplotlib', 'pandas'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

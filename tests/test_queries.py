@@ -2,6 +2,7 @@ import pytest
 from helpers import SMALL, write_tables
 
 import citesql
+from citesql import named_queries
 
 
 def test_members_at_their_current_age_best_first(small):
@@ -60,6 +61,40 @@ def test_an_ambiguous_or_partial_name_lists_the_candidates():
     for text in ("Other", "Ohter Name"):
         with pytest.raises(citesql.CitesqlError, match=r"(?s)candidates.*s3  Other Name"):
             citesql.query("scholar_percentiles", scholar=text)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("José Núñez-Li", "li nunez, JOSE"), ("Jan Weiß", "weiss jan"), ("Ida Sørby", "ida sørby")],
+)
+def test_a_name_is_found_however_it_is_written(name, typed):
+    roster = f"scholar_id,name\ns1,Other Name\ns2,{name}\ns3,{name} Junior\n"
+    citesql.load(write_tables("data", SMALL | {"scholars.csv": roster}))
+    assert set(citesql.query("scholar_percentiles", scholar=typed).scholar_id) == {"s2"}
+
+
+def test_built_in_queries_declare_what_they_use():
+    for query in named_queries.built_in().values():
+        assert query.parameters == named_queries.OwnQuery(query.name, query.sql).parameters
+
+
+def test_a_query_on_members_says_why_an_imported_benchmark_has_no_rows(small, caplog):
+    citesql.export_benchmark("tenured", "tenured.benchmark")
+    citesql.import_benchmark("tenured.benchmark", name="theirs")
+    assert not citesql.query("scholar_percentiles", benchmark="theirs").empty
+    assert "no members here" not in caplog.text
+    assert citesql.query("stability", benchmark="theirs", from_age=1, age=2).empty
+    assert "no members here" in caplog.text
+    with pytest.raises(citesql.CitesqlError, match="no members here"):
+        citesql.plot("stability", benchmark="theirs")
+
+
+def test_sql_has_the_udfs_whenever_it_has_a_use_for_them(small):
+    assert len(citesql.run_sql("from duckdb_functions() where function_name = 'h_index'")) == 1
+    script = "create table once as select 1 as x; select h_index([x]) as h from once"
+    assert citesql.run_sql(script, write=True).h.tolist() == [1]
+    citesql.run_sql("create macro g_index(counts) as -1", write=True)
+    assert citesql.run_sql("select g_index([9, 0, 0]) as g").g.tolist() == [3]
 
 
 def test_own_queries_have_bound_parameters(small, monkeypatch):

@@ -5,36 +5,13 @@ import os
 import sys
 
 import duckdb
-import typer
+import typer.main
 
-from citesql.cli import (
-    benchmark_commands,
-    data_commands,
-    fetch_commands,
-    forecast_commands,
-    plot_commands,
-    query_commands,
-    report_commands,
-    set_commands,
-    terminal,
-)
+from citesql.cli import terminal
 from citesql.errors import CitesqlError, first_line
 
-app = typer.Typer(
-    help="Rank papers and scholars against peers of the same age, in DuckDB.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.add_typer(data_commands.app)
-app.add_typer(fetch_commands.app, name="fetch")
-app.add_typer(query_commands.app)
-app.add_typer(forecast_commands.app)
-app.add_typer(report_commands.app)
-app.add_typer(plot_commands.app)
-app.add_typer(benchmark_commands.app, name="benchmark")
-app.add_typer(set_commands.app, name="set")
+# These start without the other commands, whose loading would take as long as a look-up does.
+LOOK_UPS = ("query", "sql", "status")
 
 
 def main() -> None:
@@ -43,7 +20,7 @@ def main() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         with terminal.showing_messages():
-            app(prog_name="citesql")
+            _run(sys.argv[1:])
     except BrokenPipeError:
         # The reader has what it wanted. Python must not try to flush the rest at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -55,3 +32,15 @@ def main() -> None:
         sys.exit(terminal.harmless(f"Error: {first_line(error)}"))
     finally:
         gc.freeze()  # Or Python would look through them all once more on its way out.
+
+
+def _run(words: list[str]) -> None:
+    if words and words[0] in LOOK_UPS:
+        from citesql.cli import query_commands
+
+        command = typer.main.get_group(query_commands.app).commands[words[0]]
+        command.main(words[1:], prog_name=f"citesql {words[0]}")
+    else:
+        from citesql.cli import commands
+
+        commands.app(words, prog_name="citesql")

@@ -10,15 +10,17 @@ import typer
 from citesql import named_queries, querying, studying
 from citesql.cli import output as rows
 from citesql.cli.options import Db, Format, Output, OutputFormat
+from citesql.cli.quick import QuickCommand
 from citesql.cli.terminal import harmless
 from citesql.errors import CitesqlError
 from citesql.named_queries import Runnable
 
-app = typer.Typer()
+app = typer.Typer(rich_markup_mode=None)
 
 
 # The options depend on NAME, so `split_options` reads them and not Typer.
 command_with_declared_options = app.command(
+    cls=QuickCommand,
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
     add_help_option=False,
     options_metavar="[NAME] [--PARAMETER VALUE]... [OPTIONS]",
@@ -88,7 +90,7 @@ def study(
         rows.write(querying.listing("study", studying.available()), format_, output)
 
 
-@app.command()
+@app.command(cls=QuickCommand)
 def sql(
     text: Annotated[
         str, typer.Argument(metavar="SQL", help="The statement, or - to read standard input.")
@@ -110,7 +112,7 @@ def sql(
             rows.write(result, format_, output)
 
 
-@app.command()
+@app.command(cls=QuickCommand)
 def status(format_: OutputFormat = None, output: Output = None, db: Db = None) -> None:
     """Show the last year, size, benchmarks, files and problems of a database.
 

@@ -12,8 +12,8 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
 from citesql import messages
+from citesql.messages import SIMULATED
 from citesql.plots import style
-from citesql.summary import SIMULATED
 
 MARGIN = 0.08  # Inches.
 

@@ -67,7 +67,9 @@ class Subject:
             and ("age" in name or name.startswith(("years", "min")))
         ]
         hint = f"; try a lower {' or '.join(spans)}" if spans else ""
-        return CitesqlError(f"There is nothing to draw, because `{command}` gives {lack}{hint}.")
+        why = querying.lack_of_members(self._con, self.options)
+        ending = f". {why}" if why else f"{hint}."
+        return CitesqlError(f"There is nothing to draw, because `{command}` gives {lack}{ending}")
 
     @property
     def title(self) -> str:

@@ -8,9 +8,8 @@ from typing import Any
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from citesql import querying, sqlfiles
+from citesql import lookup, named_queries, querying, sqlfiles
 from citesql.errors import CitesqlError
-from citesql.named_queries import NamedQuery
 from citesql.ranking_options import FEW_PEERS
 
 Row = dict[str, Any]
@@ -129,7 +128,6 @@ def gather(
     careers = {id_: everyone[everyone.scholar_id == id_].reset_index(drop=True) for id_ in ids}
     age = _common_age(careers, age)
     has_forecasts = sqlfiles.value(con, "report.has_forecasts")
-    ((_, has_simulated_peers),) = sqlfiles.rows(con, "benchmarks.limits", name=benchmark)
     return Evidence(
         age,
         [_record(con, career, age, has_forecasts) for career in careers.values()],
@@ -137,7 +135,7 @@ def gather(
         _view(con, "corpus")[0],
         _view(con, "sources"),
         _view(con, "shared_problems", benchmark=benchmark),
-        bool(has_simulated_peers),
+        bool(lookup.benchmarks(con)[benchmark].is_simulated),
         has_forecasts,
     )
 
@@ -177,7 +175,7 @@ def _record(con: DuckDBPyConnection, career: pd.DataFrame, age: int, has_forecas
 
 def _query(con: DuckDBPyConnection, name: str, **given: Any) -> pd.DataFrame:
     """Always the built-in query: a user's own of the same name must not change a report."""
-    named = NamedQuery(name, sqlfiles.read_folder("", package="citesql.queries")[name])
+    named = named_queries.built_in()[name]
     return con.execute(named.sql, named.bind(given)).df()
 
 

@@ -11,9 +11,9 @@ import jinja2
 from citesql import database, querying, targets
 from citesql.database import Database
 from citesql.errors import CitesqlError
+from citesql.messages import SIMULATED
 from citesql.ranking_options import FEW_PEERS
 from citesql.reports import evidence, figures, numbers
-from citesql.summary import SIMULATED
 
 
 def report(

@@ -58,13 +58,6 @@ select not is_imported and not exists (
 from cs_derived.benchmark_keys as benchmarks
 where benchmark = $name;
 
--- name: limits
-select nullif(scored_through, calendar.last_year), imports.is_simulated
-from cs_derived.benchmark_keys
-cross join cs_derived.calendar
-left join cs_base.imports using (benchmark)
-where benchmark = $name;
-
 -- name: matches
 -- A condition's subqueries see nothing from after the last year.
 union all

@@ -3,7 +3,7 @@ select last_year, is_last_year_stated, export_year, papers, scholars, citations,
 from v1.corpus;
 
 -- name: basics
-select last_year, is_simulated from v1.corpus;
+select last_year, is_simulated from cs_derived.basics;
 
 -- name: later_papers
 select count(*) from cs_derived.paper_keys cross join cs_derived.calendar where year > last_year;

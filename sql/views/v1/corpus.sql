@@ -13,5 +13,5 @@ select
             group by paper_key
         ) as latest
     ) as citations,  -- Known citations up to the last year.
-    exists (select 1 from cs_base.sources where path like 'simulated:%') as is_simulated  -- Whether this is the demo's simulated data.
+    (select is_simulated from cs_derived.basics) as is_simulated  -- Whether this is the demo's simulated data.
 from cs_derived.calendar

@@ -1,0 +1,30 @@
+"""Every command, under its name."""
+
+import typer
+
+from citesql.cli import (
+    benchmark_commands,
+    data_commands,
+    fetch_commands,
+    forecast_commands,
+    plot_commands,
+    query_commands,
+    report_commands,
+    set_commands,
+)
+
+app = typer.Typer(
+    help="Rank papers and scholars against peers of the same age, in DuckDB.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(data_commands.app)
+app.add_typer(fetch_commands.app, name="fetch")
+app.add_typer(query_commands.app)
+app.add_typer(forecast_commands.app)
+app.add_typer(report_commands.app)
+app.add_typer(plot_commands.app)
+app.add_typer(benchmark_commands.app, name="benchmark")
+app.add_typer(set_commands.app, name="set")

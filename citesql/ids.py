@@ -1,0 +1,9 @@
+"""The ids of papers and people, which are often written as links."""
+
+import re
+
+ID_PREFIX = re.compile(r"(?i)^((https?://)?((dx\.)?doi|orcid|openalex)\.org/|doi: ?)")
+
+
+def without_prefix(text: str) -> str:
+    return ID_PREFIX.sub("", text.strip())

@@ -1,0 +1,61 @@
+-- name: benchmarks
+select
+    benchmark,
+    benchmark_key,
+    is_imported,
+    nullif(scored_through, calendar.last_year) as stops_in,
+    imports.is_simulated
+from cs_derived.benchmark_keys
+cross join cs_derived.calendar
+left join cs_base.imports using (benchmark)
+order by benchmark;
+
+-- name: any_member
+select paper_key from cs_derived.benchmark_papers where benchmark_key = $key limit 1;
+
+-- name: paper_by_id
+select paper_id from cs_derived.paper_keys where paper_id = $text limit 1;
+
+-- name: paper_by_loose_id
+select paper_id
+from cs_derived.paper_facts
+where doi = lower(regexp_extract($text, '10\..*')) or lower(paper_id) = lower($text);
+
+-- name: scholar_by_id
+select scholar_id from cs_derived.scholar_keys where scholar_id = $text;
+
+-- name: scholar_by_loose_id
+select scholar_id
+from cs_derived.scholar_facts
+where $id in (lower(scholar_id), lower(orcid), lower(openalex_id))
+order by scholar_id;
+
+-- name: names_that_may_hold
+-- Only a sieve for lookup.words_of, which folds more letters than SQL can: names with those all pass.
+with names as (
+    select scholar_id, coalesce(nullif(name, ''), scholar_id) as name from cs_derived.scholar_facts
+)
+
+select scholar_id, name
+from (select *, lower(strip_accents(name)) as folded from names)
+where strlen(folded) > length(folded) or [word for word in cast($words as varchar[]) if word not in folded] = []
+order by scholar_id;
+
+-- name: scholars
+select scholar_id, name, spans.first_year
+from cs_derived.scholar_facts
+left join cs_derived.career_spans as spans using (scholar_key)
+where list_contains($ids, scholar_id)
+order by list_position($ids, scholar_id);
+
+-- name: is_ranked
+select count(*) > 0
+from cs_derived.careers
+join cs_derived.scholar_keys using (scholar_key)
+where scholar_id = $scholar;
+
+-- name: problems
+select kind, action from v1.data_problems where scholar_id = $scholar order by kind, action;
+
+-- name: any_macro
+select function_name from duckdb_functions() where not internal limit 1;
