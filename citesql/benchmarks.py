@@ -79,7 +79,7 @@ def drop_benchmark(name: str, *, db: Database = None) -> None:
         if found.is_built_in:
             raise CitesqlError(f"The benchmark {name!r} is built in and cannot be dropped.")
         forget(con, name)
-        derive.rebuild(con, CHANGED)
+        derive.rerank(con, [name])
 
 
 def check_name(name: str) -> None:
@@ -113,9 +113,12 @@ def forget(con: DuckDBPyConnection, name: str) -> None:
         sqlfiles.run(con, f"benchmarks.{statement}", name=name)
 
 
-def rank_against(con: DuckDBPyConnection, name: str) -> None:
-    """Rank again now that a benchmark is stored, and refuse it if it cannot rank fairly."""
-    derive.rebuild(con, CHANGED)
-    fairness.check(con, name)
-    for caveat in fairness.caveats(con, name) + fairness.mixed_fields(con, name):
-        messages.note(caveat)
+def rank_against(con: DuckDBPyConnection, *names: str) -> None:
+    """Rank against benchmarks that were just stored, and refuse any that cannot rank fairly."""
+    derive.rerank(con, names)
+    for name in names:
+        fairness.check(con, name)
+        for caveat in fairness.caveats(con, name):
+            messages.note(caveat)
+    for suggestion in fairness.mixed_fields(con, names):
+        messages.note(suggestion)

@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-import sqlglot
 from duckdb import DuckDBPyConnection
 
 from citesql import definitions, limits, sqlfiles
@@ -16,9 +15,7 @@ def all_checks() -> dict[str, tuple[str, ...]]:
     """Each query in sql/checks, with the derived tables that it reads."""
     return {
         sql: tuple(
-            name
-            for name in definitions.tables_read(sqlglot.parse_one(sql, dialect="duckdb"))
-            if name in definitions.in_build_order()
+            name for name in definitions.tables_read(sql) if name in definitions.in_build_order()
         )
         for sql in sqlfiles.read_folder("checks").values()
     }

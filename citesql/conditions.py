@@ -1,10 +1,9 @@
 """Checking a user's condition before it becomes part of a statement."""
 
 import duckdb
-import sqlglot
 from duckdb import DuckDBPyConnection
-from sqlglot import exp
 
+from citesql import functions
 from citesql.errors import CitesqlError, first_line
 
 # What is built before the benchmarks are. Anything else would be circular or outside the file.
@@ -13,6 +12,8 @@ READABLE = ("papers", "scholars", "authorships", "paper_citations")
 
 def checked(con: DuckDBPyConnection, benchmark: str, table: str, condition: str) -> str:
     """The condition in brackets, if it is one true-or-false expression over the table."""
+    import sqlglot  # Most databases have only the built-in conditions, which need no check.
+    from sqlglot import exp
 
     def refusal(cause: str) -> CitesqlError:
         return CitesqlError(
@@ -28,6 +29,8 @@ def checked(con: DuckDBPyConnection, benchmark: str, table: str, condition: str)
     if any(read.db or read.name.lower() not in READABLE for read in tree.find_all(exp.Table)):
         raise refusal(f"may read only {', '.join(READABLE)}, named without a schema.")
 
+    if tree.find(exp.Anonymous):
+        functions.register(con)
     test = f"(\n{condition}\n)"
     try:
         outcomes = con.sql(

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from graphlib import TopologicalSorter
 
-import sqlglot
-from sqlglot import exp
-
 from citesql import sqlfiles
 
 FOLDERS = {"cs_derived": "derived", "cs_results": "results", "v1": "views/v1"}
 DIRECTIVE = re.compile(r"(stored|after): (.*)")
+# Parsing every file would take a tenth of a load. A test holds these patterns to sqlglot's reading.
+TABLE = re.compile(r"--.*|\b((?:cs_\w+|v1)\.\w+)")
+COLUMN = re.compile(r"^(?:    --.*\n)*    [\w(].*\n(?:    [ )].*\n)*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Definition:
     description: str
     is_stored: bool
     reads: tuple[str, ...]
-    columns: tuple[str, ...]
-    column_comments: dict[str, str]
+    # Of a public view: its own columns, with the description of those that have one.
+    columns: dict[str, str | None]
 
     @property
     def full_name(self) -> str:
@@ -57,38 +57,32 @@ def column_comment(view: Definition, column: str) -> str:
     """The comment beside the column, else the one it has in a view this reads, else in any view."""
     views = in_build_order()
     nearest_first = [view, *(views[name] for name in view.reads if name in views), *views.values()]
-    return next(
-        item.column_comments[column] for item in nearest_first if column in item.column_comments
-    )
+    return next(comment for item in nearest_first if (comment := item.columns.get(column)))
 
 
-def tables_read(tree: exp.Expr) -> tuple[str, ...]:
-    names = (f"{table.db}.{table.name}" for table in tree.find_all(exp.Table) if table.db)
-    return tuple(dict.fromkeys(names))
+def tables_read(sql: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, TABLE.findall(sql))))
 
 
 def _parse(schema: str, name: str, sql: str) -> Definition:
     header = sqlfiles.header_comment(sql)
     directives = {match[1]: match[2] for match in map(DIRECTIVE.match, header) if match}
-    tree = sqlglot.parse_one(sql, dialect="duckdb")
-    assert isinstance(tree, exp.Query)
     return Definition(
         schema=schema,
         name=name,
         sql=sql,
         description=" ".join(line for line in header if not DIRECTIVE.match(line)),
         is_stored=schema != "v1" and directives.get("stored") != "no",
-        reads=(*tables_read(tree), *re.findall(r"[\w.]+", directives.get("after", ""))),
-        columns=tuple(tree.named_selects),
-        column_comments=_column_comments(tree) if schema == "v1" else {},
+        reads=(*tables_read(sql), *re.findall(r"[\w.]+", directives.get("after", ""))),
+        columns=_columns(sql) if schema == "v1" else {},
     )
 
 
-def _column_comments(tree: exp.Query) -> dict[str, str]:
-    """Descriptions are sentences; a comment in lower case is a marker."""
-    return {
-        column.alias_or_name: comment.strip()
-        for column in tree.selects
-        for comment in column.comments or []
-        if not comment.strip()[0].islower() or comment.rstrip().endswith(".")
-    }
+def _columns(sql: str) -> dict[str, str | None]:
+    """A view's last `select` lists one column at a time, with any description above or beside it."""
+    listing = re.split(r"^from ", sql.rpartition("\nselect\n")[2], flags=re.MULTILINE)[0]
+    columns = {}
+    for item in COLUMN.findall(listing):
+        code = re.sub(r"--.*", "", item)
+        columns[re.findall(r"\w+", code)[-1]] = " ".join(re.findall(r"-- (.*)", item)) or None
+    return columns

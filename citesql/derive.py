@@ -1,43 +1,52 @@
 """Building the derived tables and public views from the base tables."""
 
+from collections.abc import Collection
+
 from duckdb import DuckDBPyConnection
 
 from citesql import (
     checks,
     database,
     definitions,
+    functions,
     markers,
     messages,
+    publishing,
     settings,
     sqlfiles,
     stored_results,
 )
 from citesql.definitions import Definition
-from citesql.sqlfiles import identifier, literal
 
-LOADED_COLUMN = "A further column, as loaded."
+KEYS = "cs_derived.benchmark_keys"
 
 
 def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
-    """Rebuild what reads the changed base tables, or everything. Call inside a transaction."""
-    if changed is None or database.is_stale(con):
-        messages.progress("Checking and ranking")
-        steps = list(definitions.in_build_order().values())
-        waiting = dict(checks.all_checks())
-        checks.refuse_huge_totals(con)
+    """Build these tables again and what reads them, or everything. Call inside a transaction."""
+    is_stale = database.is_stale(con)
+    if changed == set() and not is_stale:
+        return
+    messages.progress("Checking and ranking")
+    if is_stale:
         con.execute("drop schema if exists cs_derived cascade")
-        con.execute("drop schema if exists cs_results cascade; create schema cs_results")
+        con.execute("drop schema if exists cs_results cascade")
+    if changed is None or is_stale:
+        steps, waiting = list(definitions.in_build_order().values()), dict(checks.all_checks())
+        checks.refuse_huge_totals(con)
     else:
         steps, waiting = definitions.downstream_of(changed), {}
+    functions.register(con)
     sqlfiles.run(con, "schema.prepare_rebuild")
 
-    taken = {name for (name,) in sqlfiles.rows(con, "schema.own_objects")}
+    taken = publishing.taken_names(con)
+    intact = set() if is_stale else publishing.intact_views(con)
     built = set()
     for number, definition in enumerate(steps, 1):
         messages.detail(f"Step {number} of {len(steps)}: {definition.name.replace('_', ' ')}")
-        _build(con, definition)
-        if definition.schema == "v1":
-            _publish(con, definition, is_name_free=definition.name not in taken)
+        if definition.full_name not in intact or markers.occur_in(definition.sql):
+            _build(con, definition)
+            if definition.schema == "v1":
+                publishing.publish(con, definition, is_name_free=definition.name not in taken)
         built.add(definition.full_name)
         for check in [check for check, reads in waiting.items() if built.issuperset(reads)]:
             checks.refuse_disagreement(con, check)
@@ -46,26 +55,38 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
     stored_results.refill(con, built)
 
 
+def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
+    """Build the rows of benchmarks that were added, changed or dropped, and leave all others.
+
+    While their rows are built, benchmark_keys holds only them.
+    """
+    keys, *steps = definitions.downstream_of({KEYS})
+    tables = [step for step in steps if step.is_stored and step.schema == "cs_derived"]
+    sqlfiles.run(con, "schema.prepare_rebuild")
+    sqlfiles.run(con, "benchmarks.set_others_aside", names=list(benchmarks))
+    kept = sqlfiles.value(con, "benchmarks.highest_key")
+    for table in tables:
+        con.execute(
+            f"delete from {table.full_name} "
+            "where benchmark_key not in (select benchmark_key from other_benchmarks)"
+        )
+    con.execute(
+        f"create or replace table {KEYS} as "
+        f"select * replace (benchmark_key + {kept} as benchmark_key) from (\n{keys.sql}\n) "
+        "where list_contains($names, benchmark)",
+        {"names": list(benchmarks)},
+    )
+    for table in tables:
+        body = markers.fill(con, table.sql)
+        con.execute(f"insert into {table.full_name} from (\n{body}\n) where benchmark_key > {kept}")
+    sqlfiles.run(con, "benchmarks.bring_others_back")
+    for step in steps:
+        if step not in tables and step.schema != "v1":
+            _build(con, step)
+    stored_results.refill(con, {step.full_name for step in steps})
+
+
 def _build(con: DuckDBPyConnection, definition: Definition) -> None:
     kind = "table" if definition.is_stored else "view"
     body = markers.fill(con, definition.sql)
     con.execute(f"create or replace {kind} {definition.full_name} as\n{body}")
-
-
-def _publish(con: DuckDBPyConnection, view: Definition, is_name_free: bool) -> None:
-    """Point the unversioned name at the view, unless an analyst has taken it, and describe both."""
-    columns = con.sql(f"from {view.full_name}").columns
-    listed = ", ".join(map(identifier, columns))
-    names, statements = [view.full_name], []
-    if is_name_free:
-        names.append(f"main.{view.name}")
-        statements.append(f"create or replace view {names[1]} as select {listed} from {names[0]}")
-    for name in names:
-        statements.append(f"comment on view {name} is {literal(view.description)}")
-        for column in columns:
-            is_ours = column in view.columns
-            comment = definitions.column_comment(view, column) if is_ours else LOADED_COLUMN
-            statements.append(
-                f"comment on column {name}.{identifier(column)} is {literal(comment)}"
-            )
-    con.execute(";\n".join(statements))

@@ -1,5 +1,7 @@
 """What keeps a benchmark from comparing fairly: refusals, caveats and suggestions."""
 
+from collections.abc import Collection
+
 from duckdb import DuckDBPyConnection
 
 from citesql import groups, self_citations, sqlfiles
@@ -65,13 +67,13 @@ def advice(con: DuckDBPyConnection) -> list[str]:
     return lines + mixed_fields(con)
 
 
-def mixed_fields(con: DuckDBPyConnection, name: str | None = None) -> list[str]:
+def mixed_fields(con: DuckDBPyConnection, among: Collection[str] | None = None) -> list[str]:
     """Suggest ranking within fields: of papers, or else of scholars if only they have one."""
     for kind, option in (("papers", "--within"), ("scholars", "--scholars-within")):
         if not sqlfiles.value(con, f"fairness.{kind}_have_fields"):
             continue
         mixed = sqlfiles.rows(con, f"fairness.{kind}_span_fields")
-        names = [found for (found,) in mixed if name in (None, found)]
+        names = [found for (found,) in mixed if among is None or found in among]
         if not names:
             return []
         return [

@@ -43,6 +43,10 @@ def fill(con: DuckDBPyConnection, sql: str) -> str:
     return MARKER.sub(lambda marker: MARKERS[marker[1]](con), formulas.expand(sql))
 
 
+def occur_in(sql: str) -> bool:
+    return bool(MARKER.search(sql))
+
+
 def _block(name: str, **parts: str) -> str:
     return Template(formulas.expand(sqlfiles.statement(name))).substitute(parts)
 
@@ -80,9 +84,15 @@ def _names_beside_standings(con: DuckDBPyConnection) -> str:
 
 def _matches(entity: str, con: DuckDBPyConnection) -> str:
     selects = []
-    for benchmark, on_scholars, on_papers in sqlfiles.rows(con, "benchmarks.conditions"):
+    for benchmark, on_scholars, on_papers, is_built_in in sqlfiles.rows(
+        con, "benchmarks.conditions"
+    ):
         if condition := on_scholars if entity == "scholar" else on_papers:
-            test = conditions.checked(con, benchmark, f"{entity}s", condition)
+            test = (
+                condition
+                if is_built_in
+                else conditions.checked(con, benchmark, f"{entity}s", condition)
+            )
             name = literal(benchmark)
             selects.append(_block("benchmarks.matches", benchmark=name, entity=entity, test=test))
     return "".join(selects)

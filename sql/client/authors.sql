@@ -32,8 +32,9 @@ end
 
 -- name: counts
 union all
-select paper_key, cast(coalesce(nullif(author_count, 0), listed) as integer) as authors
+select benchmark_key, paper_key, cast(coalesce(nullif(author_count, 0), listed) as integer) as authors
 from cs_derived.paper_facts
+cross join (select benchmark_key from cs_derived.benchmark_keys where counting = 'fractional') as benchmarks
 left join (
     select paper_key, count(distinct author) as listed
     from cs_derived.paper_authors

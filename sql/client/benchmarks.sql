@@ -1,5 +1,5 @@
 -- name: conditions
-select benchmark, scholars_condition, papers_condition
+select benchmark, scholars_condition, papers_condition, is_built_in
 from cs_derived.benchmark_keys
 order by benchmark;
 
@@ -75,3 +75,21 @@ from (
 
     select ${entity}_id from v1.${entity}s where $test
 ) as matching
+
+-- name: set_others_aside
+create temp table other_benchmarks as
+select * from cs_derived.benchmark_keys where not list_contains($names, benchmark);
+
+-- name: highest_key
+select max(benchmark_key) from cs_derived.benchmark_keys;
+
+-- name: bring_others_back
+insert into cs_derived.benchmark_keys select * from other_benchmarks;
+drop table other_benchmarks;
+
+-- name: values_of
+select distinct cast($column as varchar)
+from cs_derived.scholar_details
+semi join cs_derived.career_spans using (scholar_key)
+where $column is not null
+order by all

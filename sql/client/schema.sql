@@ -15,6 +15,7 @@ insert into cs_base.migrations values ($version, $name, $sha256, timezone('UTC',
 
 -- name: prepare_rebuild
 create schema if not exists cs_derived;
+create schema if not exists cs_results;
 create schema if not exists v1;
 -- An id without what people and spreadsheets change: case, a resolver's prefix, leading zeros.
 create or replace temp macro loose_id(id) as regexp_replace(
@@ -70,6 +71,13 @@ union all
 select lower(view_name)
 from (select * from views where schema_name = 'main') as unversioned
 anti join (select * from views where schema_name = 'v1') as versioned using (view_name, comment);
+
+-- name: described_twice
+select view_name
+from duckdb_views()
+where database_name = current_database() and schema_name in ('v1', 'main') and comment is not null
+group by view_name, comment
+having count(*) = 2;
 
 -- name: contents
 select schema_name, table_name, estimated_size

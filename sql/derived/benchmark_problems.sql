@@ -16,6 +16,7 @@ providers as (
 )
 
 select
+    benchmark_key,
     benchmark,
     'mixed citation databases' as kind,
     concat(
@@ -25,5 +26,5 @@ select
     'for a fair ranking, take everyone''s records from one database' as cure
 from providers
 join cs_derived.benchmark_keys using (benchmark_key)
-group by benchmark
+group by benchmark_key, benchmark
 having count(*) > 1

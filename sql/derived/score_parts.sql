@@ -44,4 +44,4 @@ select
     case when counting = 'fractional' then score // author_counts.authors else score end as part
 from scored
 cross join cs_derived.calendar
-left join cs_derived.author_counts using (paper_key)
+left join cs_derived.author_counts using (benchmark_key, paper_key)
