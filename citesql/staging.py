@@ -3,18 +3,15 @@
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import messages, sqlfiles
+from citesql.ahead import read_ahead
 from citesql.sources.source import Rows, Source
-
-Item = TypeVar("Item")
 
 TABLES = {
     "papers": "cs_base.paper_rows",
@@ -39,7 +36,7 @@ class Staging:
 
     def add(self, source: Source, path: str, sha256: str, options: dict[str, Any]) -> None:
         source_id = self._new_id(repr((path, source.sheet, sha256, options)))
-        for rows in _read_ahead(source.rows):
+        for rows in read_ahead(source.rows):
             self._buffer(source_id, rows)
             if self._buffered >= BUFFER_ROWS:
                 self.flush()
@@ -76,12 +73,3 @@ class Staging:
             self._con.unregister("incoming")
         self._buffers.clear()
         self._buffered = 0
-
-
-def _read_ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """Parse the next batch on another core while DuckDB writes this one."""
-    with ThreadPoolExecutor(max_workers=1) as worker:
-        upcoming = worker.submit(next, items, None)
-        while (item := upcoming.result()) is not None:
-            upcoming = worker.submit(next, items, None)
-            yield item

@@ -7,6 +7,7 @@ import typer
 
 import citesql
 from citesql.cli.options import Db, MemoryLimit
+from citesql.cli.pandas_import import spare_pandas
 from citesql.cli.terminal import say
 from citesql.settings import LastYear
 
@@ -96,6 +97,7 @@ def load(
 
     Example: citesql load data/ --last-year 2024
     """
+    spare_pandas()
     say(
         citesql.load(
             *paths,
@@ -141,6 +143,7 @@ def refresh(
 
     Example: citesql refresh --last-year 2020
     """
+    spare_pandas()
     say(
         citesql.refresh(
             db=db,

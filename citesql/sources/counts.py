@@ -1,5 +1,6 @@
 """From yearly counts, in either form, to one history a paper."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +14,11 @@ from citesql.sources.source import Rows
 from citesql.udfs.lists import Integers, starts, to_lists
 
 NO_YEAR = np.iinfo(np.int16).max
-PAPERS_PER_BATCH = 250_000
+# A paper's number in its batch and a year fit in one 32-bit integer.
+PAPERS_PER_BATCH = 1 << 16
+YEAR_BITS = 12
+# Columns that run in parallel: paper, year, count and line.
+Entries = tuple[NDArray[Any], ...]
 
 
 def histories(
@@ -62,47 +67,58 @@ class LongCounts:
     """Gathers rows of (paper, year, count), which may come in any order, at 14 bytes a row."""
 
     def __init__(self) -> None:
-        self._ids: list[pa.DictionaryArray] = []
-        self._entries: list[tuple[NDArray[Any], ...]] = []
+        self._ids: list[pa.Array] = []
+        self._batches: deque[Entries] = deque()
 
     def add(
         self, ids: pa.DictionaryArray, years: pa.Array, counts: pa.Array, lines: NDArray[np.int32]
     ) -> None:
-        self._ids.append(ids)
-        self._entries.append((years.to_numpy(), counts.to_numpy(), lines))
+        self._ids.append(ids.dictionary)
+        self._batches.append((ids.indices.to_numpy(), years.to_numpy(), counts.to_numpy(), lines))
 
     def histories(self) -> Iterator[Rows]:
         if not self._ids:
             return
-        # Two spellings in one batch can be one id once cleaned, so the dictionaries are encoded anew.
-        ids = pa.concat_arrays([batch.dictionary for batch in self._ids]).dictionary_encode()
-        codes = np.split(
-            ids.indices.to_numpy(), np.cumsum([len(batch.dictionary) for batch in self._ids])
-        )
-        papers = np.concatenate(
-            [code[batch.indices.to_numpy()] for code, batch in zip(codes, self._ids, strict=False)]
-        )
-        years, counts, lines = map(np.concatenate, zip(*self._entries, strict=True))
-        self._ids, self._entries = [], []
-        is_next = (papers[1:] > papers[:-1]) | (
-            (papers[1:] == papers[:-1]) & (years[1:] >= years[:-1])
-        )
-        if not is_next.all():
-            order = np.argsort(papers.astype(np.int64) << 16 | years)
-            years, counts, lines = years[order], counts[order], lines[order]
-        lengths = np.bincount(papers)
-        ends = np.concatenate(([0], np.cumsum(lengths)))
-        for first in range(0, len(lengths), PAPERS_PER_BATCH):
-            batch = slice(first, min(first + PAPERS_PER_BATCH, len(lengths)))
-            entries = slice(ends[batch.start], ends[batch.stop])
-            yield histories(
-                ids.dictionary[batch],
-                lines[ends[batch]],
-                lengths[batch],
-                years[entries],
-                counts[entries],
-                lines[entries],
-            )
+        ids, numbers = _numbered(self._ids)
+        firsts = np.arange(0, len(ids), PAPERS_PER_BATCH)
+        pieces: deque[list[Entries]] = deque([] for _ in firsts)
+        for number_of in numbers:
+            papers, *rest = self._batches.popleft()
+            entries = (number_of[papers], *rest)
+            entries = _ordered(entries, by=entries[0])
+            ends = np.searchsorted(entries[0], firsts[1:].astype(np.int32))
+            parts = zip(*(np.split(column, ends) for column in entries), strict=True)
+            for gathered, part in zip(pieces, parts, strict=True):
+                if len(part[0]):
+                    gathered.append(part)
+        for first in firsts.tolist():
+            entries = tuple(map(np.concatenate, zip(*pieces.popleft(), strict=True)))
+            order = (entries[0] - first) << YEAR_BITS | entries[1]
+            papers, years, counts, lines = _ordered(entries, by=order)
+            begins = np.flatnonzero(np.diff(papers, prepend=papers[0] - 1))
+            lengths = np.diff(begins, append=len(papers))
+            names = ids.slice(first, PAPERS_PER_BATCH)
+            yield histories(names, lines[begins], lengths, years, counts, lines)
+
+
+def _numbered(batches: list[pa.Array]) -> tuple[pa.Array, list[NDArray[np.int32]]]:
+    """The distinct ids, and for each batch the number among them of each of its own."""
+    ids = pa.concat_arrays(batches)
+    if pc.all(pc.less_equal(ids[:-1], ids[1:])).as_py():  # A sorted file needs no hash table.
+        runs = pc.run_end_encode(ids)
+        lengths = np.diff(runs.run_ends.to_numpy(), prepend=0)
+        distinct, numbers = runs.values, np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    else:
+        coded = ids.dictionary_encode()
+        distinct, numbers = coded.dictionary, coded.indices.to_numpy()
+    return distinct, np.split(numbers, np.cumsum([len(batch) for batch in batches])[:-1])
+
+
+def _ordered(entries: Entries, by: NDArray[Any]) -> Entries:
+    if np.all(by[:-1] <= by[1:]):
+        return entries
+    order = np.argsort(by)
+    return tuple(column[order] for column in entries)
 
 
 def from_year_columns(

@@ -14,6 +14,7 @@ import pyarrow.compute
 import pyarrow.csv
 
 from citesql import limits
+from citesql.ahead import read_ahead
 from citesql.errors import CitesqlError
 from citesql.sources.grid import Batch, Grid, Row, batches_of, filled_width
 from citesql.sources.inputs import File
@@ -67,7 +68,7 @@ def _plain_blocks(
     names = [str(number) for number in range(width)]
     try:
         with pa.input_stream(file.path, "gzip" if file.is_gzip else None) as stream:
-            for block in pa.csv.open_csv(
+            blocks = pa.csv.open_csv(
                 stream,
                 pa.csv.ReadOptions(
                     block_size=BLOCK_BYTES,
@@ -77,7 +78,8 @@ def _plain_blocks(
                 ),
                 pa.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
                 pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-            ):
+            )
+            for block in read_ahead(iter(blocks)):
                 if any(map(_has_doubtful_quotes, block.columns)):
                     return line
                 yield Batch(
