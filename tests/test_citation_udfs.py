@@ -144,7 +144,7 @@ def test_any_history_gives_finite_numbers(histories):
 def test_a_fit_does_not_depend_on_its_neighbours(call):
     rng = np.random.default_rng(4)
     counts = simulated.yearly_counts(rng, *simulated.parameters(rng, 400), 12)
-    histories = [row[: 11 + number % 2] for number, row in enumerate(counts)]
+    histories = [row[: (3, 11, 12)[number % 3]] for number, row in enumerate(counts)]
     together = fitted(call, histories)
     assert fitted(call, histories[::-1])[::-1] == together
     assert [fitted(call, [history])[0] for history in histories[:10]] == together[:10]

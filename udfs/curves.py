@@ -32,6 +32,13 @@ def aged(t: Values, immediacy: Values, longevity: Values) -> Floats:
         return phi((np.log(t) - immediacy) / longevity)
 
 
+def aged_with_slopes(t: Values, immediacy: Values, longevity: Values) -> tuple[Floats, ...]:
+    """`aged` at a finite, positive time, and its slopes in immediacy and in log longevity."""
+    distance = (np.log(t) - immediacy) / longevity
+    falling = np.exp(-0.5 * np.minimum(distance**2, 400)) / -np.sqrt(2 * np.pi)
+    return phi(distance), falling / longevity, falling * distance
+
+
 def wsb(t: Values, fitness: Values, immediacy: Values, longevity: Values, m: Values) -> Floats:
     return m * np.expm1(fitness * aged(t, immediacy, longevity))
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from itertools import product
+from functools import cached_property, partial
 
 import numpy as np
 
 from citesql.udfs import curves, fitter
-from citesql.udfs.lists import Floats, Integers
+from citesql.udfs.lists import Floats, Integers, distinct_rows
 
 FEWEST_AGES = 3
-BLOCK_CELLS = 65_536
+BLOCK_CELLS = 32_768
+NUDGE = 1e-6
+# So many rows of the grid of starts fit in the processor's cache.
+GRID_ROWS = 32
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,39 @@ class Model:
         with np.errstate(over="ignore"):
             return self.curve(curves.end_of(ages), *parameters.T[:, :, None])
 
+    @cached_property
+    def is_positive(self) -> np.ndarray:
+        return np.array([item.is_positive for item in self.ranges])
+
+    def searched(self, parameters: Floats) -> Floats:
+        """The search is over the logarithms of positive parameters."""
+        return np.where(self.is_positive, np.log(np.maximum(parameters, 1e-300)), parameters)
+
+    def natural(self, point: Floats) -> Floats:
+        return np.where(self.is_positive, np.exp(point), point)
+
+    def with_slopes(self, ages: Integers, point: Floats) -> Floats:
+        """`at` a point of the search, stacked on its slopes along each axis."""
+        nudged = point + NUDGE * np.eye(4, 3, -1)[:, None]
+        terms = self.at(ages, self.natural(nudged.reshape(-1, 3))).reshape(4, len(point), -1)
+        terms[1:] = (terms[1:] - terms[0]) / NUDGE
+        return terms
+
+
+@dataclass(frozen=True)
+class Wsb(Model):
+    """The citation model, which is fitted often enough to have its slopes in closed form."""
+
+    m: float = curves.DEFAULT_M
+
+    def with_slopes(self, ages: Integers, point: Floats) -> Floats:
+        fitness, *shape = self.natural(point).T[:, :, None]
+        terms = np.empty((4, len(point), len(ages)))
+        terms[1:] = curves.aged_with_slopes(curves.end_of(ages), *shape)
+        terms[0] = self.m * np.expm1(fitness * terms[1])
+        terms[1:] *= (self.m + terms[0]) * fitness
+        return terms
+
 
 TOTAL = Range("total", 1e-6, 1e15)
 RIVALS = {
@@ -58,23 +93,25 @@ RIVALS = {
 
 
 def wsb_model(m: float) -> Model:
-    return Model(
+    return Wsb(
         partial(curves.wsb, m=m),
         (Range("fitness", 1e-9, 30), Range("immediacy", -3, 12), Range("longevity", 0.05, 10)),
         lambda citations: np.log1p(citations / m),
+        m,
     )
 
 
 def fit(model: Model, ages: Integers, totals: Floats) -> Floats:
     """Parameters for each row of totals. NaN where the paper is uncited or has too few ages."""
-    fitted = np.full((len(totals), 3), np.nan)
+    chosen, places = distinct_rows(totals)
+    fitted = np.full((len(chosen), 3), np.nan)
     if len(ages) >= FEWEST_AGES:
-        cited = np.flatnonzero(totals[:, -1] > 0)
+        cited = np.flatnonzero(totals[chosen, -1] > 0)
         size = max(BLOCK_CELLS // len(ages), 1)
         for first in range(0, len(cited), size):
             rows = cited[first : first + size]
-            fitted[rows] = _fit_block(model, ages, totals[rows])
-    return fitted
+            fitted[rows] = _fit_block(model, ages, totals[chosen[rows]])
+    return fitted[places]
 
 
 def standard_errors(
@@ -94,33 +131,28 @@ def standard_errors(
 
 
 def _fit_block(model: Model, ages: Integers, totals: Floats) -> Floats:
-    is_positive = np.array([item.is_positive for item in model.ranges])
+    def residuals(point: Floats, rows: Integers) -> Floats:
+        terms = model.with_slopes(ages, point)
+        terms[0] -= totals[rows]
+        return terms
 
-    def searched(parameters: Floats) -> Floats:
-        return np.where(is_positive, np.log(np.maximum(parameters, 1e-300)), parameters)
-
-    def natural(point: Floats) -> Floats:
-        return np.where(is_positive, np.exp(point), point)
-
-    lower, upper = searched(np.array([(item.lower, item.upper) for item in model.ranges]).T)
-    best, _ = fitter.minimise(
-        lambda point, rows: model.at(ages, natural(point)) - totals[rows],
-        searched(_best_on_grid(model, ages, totals)),
-        lower,
-        upper,
-        tolerance=1e-8,
-    )
-    return natural(best)
+    lower, upper = model.searched(np.array([(item.lower, item.upper) for item in model.ranges]).T)
+    start = model.searched(_best_on_grid(model, ages, totals))
+    return model.natural(fitter.minimise(residuals, start, lower, upper, tolerance=1e-8)[0])
 
 
 def _best_on_grid(model: Model, ages: Integers, totals: Floats) -> Floats:
     """A start in the right valley. Given a shape, the best size has a closed form."""
     size, *shape = model.ranges
-    grid = np.array(list(product([1.0], *(item.starts() for item in shape))))
+    axes = np.meshgrid([1.0], *(item.starts() for item in shape), indexing="ij")
+    grid = np.column_stack([axis.ravel() for axis in axes])
     shapes = model.linear(model.at(ages, grid))
-    targets = model.linear(totals)
-    overlap = np.einsum("rt,gt->rg", targets, shapes)
     squares = (shapes**2).sum(axis=1) + 1e-300
-    sizes = np.minimum(overlap / squares, size.upper)
-    cell = np.argmax(sizes * (2 * overlap - sizes * squares), axis=1)
-    return np.column_stack((sizes[np.arange(len(cell)), cell], grid[cell, 1:]))
+    by_age, starts = np.ascontiguousarray(shapes.T), []
+    for targets in np.split(model.linear(totals), range(GRID_ROWS, len(totals), GRID_ROWS)):
+        # A product for each row, whose last digits cannot then depend on its neighbours.
+        overlap = (targets[:, None] @ by_age)[:, 0]
+        sizes = np.minimum(overlap / squares, size.upper)
+        cell = np.argmax(sizes * (2 * overlap - sizes * squares), axis=1)
+        starts.append(np.column_stack((sizes[np.arange(len(cell)), cell], grid[cell, 1:])))
+    return np.concatenate(starts)

@@ -33,7 +33,8 @@ def flatten_floats(lists: pa.ChunkedArray) -> tuple[Floats, Integers]:
 
 
 def finite_or_null(values: Floats) -> pa.Array:
-    return pa.array(values, pa.float64(), mask=~np.isfinite(values))
+    is_finite = np.isfinite(values)
+    return pa.array(values, pa.float64(), mask=None if is_finite.all() else ~is_finite)
 
 
 def starts(lengths: Integers) -> Integers:
@@ -61,6 +62,16 @@ def is_unknown(lists: pa.ChunkedArray) -> NDArray[np.bool_]:
         unknown = unknown.copy()
         unknown[owners(lengths)[to_numpy(values.is_null(), np.bool_)]] = True
     return unknown
+
+
+def distinct_rows(rows: Floats) -> tuple[Integers, Integers]:
+    """Which rows stand for all, and for each row the place among them of one that equals it."""
+    order = np.argsort(np.einsum("rc,c->r", rows, np.sqrt(np.pi + np.arange(rows.shape[1]))))
+    ordered, is_new = rows[order], np.ones(len(rows), bool)
+    is_new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    places = np.empty_like(order)
+    places[order] = np.cumsum(is_new) - 1
+    return order[is_new], places
 
 
 def to_lists(values: pa.Array | NDArray[Any], lengths: Integers) -> pa.ListArray:

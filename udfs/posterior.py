@@ -1,25 +1,28 @@
 """Fitting the citation model by likelihood with a prior, and what it expects next."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
 from citesql.udfs import curves, fitter, likelihood
 from citesql.udfs.likelihood import IMMEDIACY, LOG_LONGEVITY, Evidence, Prior
-from citesql.udfs.lists import Floats, Integers
+from citesql.udfs.lists import Floats, Integers, distinct_rows
 from citesql.udfs.threads import one_thread
 
 # A block fits in the processor's cache. All are padded to this size, since a matrix product's last
 # digits depend on its shape, and a paper's fit must not depend on its neighbours.
-BLOCK_ROWS = 48
+BLOCK_ROWS = 144
 ROWS_AT_ONCE = 96 * BLOCK_ROWS
+# Numbers near underflow are many times slower, and so is the maximum with a lone number.
+LEAST_LOG_WEIGHTS = np.full((BLOCK_ROWS, len(IMMEDIACY)), -30, np.float32)
 # A posterior on fewer cells than this is too sharp for the grid.
 FEWEST_CELLS = 3
 # Limits on log fitness, immediacy and log longevity away from the grid.
 LOWER, UPPER = np.array([-12.0, -3, -3]), np.array([3.4, 8, 2])
 # Under no reading of a history does a paper multiply its citations by more than e to this power.
 MOST_GROWTH = 14.0
+LOG_SHAPES = np.linspace(-8, 20, 1401)
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,23 @@ class Posterior:
 
     def new_citations(self, share: float) -> Floats:
         """A quantile of the citations to come, from the Gamma with the moments of growth."""
-        base = self.m + self.citations[:, None]
-        mean = np.maximum(self.growth_mean, 1e-30)
-        chance = -np.expm1(-mean) / (base * self.papers[:, None])
-        variance = self.growth_variance + chance
-        ratio = np.interp(np.log(mean**2 / variance), *_gamma_quantiles(share))
-        further: Floats = base * np.expm1(np.minimum(mean * ratio, MOST_GROWTH))
+        cell, fraction = self._gamma_shapes
+        ratios = _gamma_quantiles(share)
+        growth = self.growth_mean * (ratios[cell] + fraction * np.diff(ratios, append=0)[cell])
+        further: Floats = (self.m + self.citations[:, None]) * np.expm1(
+            np.minimum(growth, MOST_GROWTH)
+        )
         return further
+
+    @cached_property
+    def _gamma_shapes(self) -> tuple[Integers, Floats]:
+        """Where the shape of each such Gamma lies among LOG_SHAPES."""
+        mean = np.maximum(self.growth_mean, 1e-30)
+        chance = -np.expm1(-mean) / ((self.m + self.citations) * self.papers)[:, None]
+        log_shape = np.log(mean**2 / (self.growth_variance + chance)).clip(*LOG_SHAPES[[0, -1]])
+        place = (log_shape - LOG_SHAPES[0]) * ((len(LOG_SHAPES) - 1) / np.ptp(LOG_SHAPES))
+        cell = place.astype(np.int64)
+        return cell, place - cell
 
     def ultimate_impact(self, share: float = 0.5) -> Floats:
         return self.citations + self.new_citations(share)[:, -1]
@@ -80,15 +93,17 @@ def fit(
     """
     sizes = np.broadcast_to(papers, len(totals))
     ahead = np.concatenate((ages[-1:], [] if later is None else later, [np.inf]))
-    moments = np.empty((len(totals), 2 * len(ahead)))
+    chosen, places = distinct_rows(np.column_stack((totals, sizes)))
+    moments = np.empty((len(chosen), 2 * len(ahead)))
     grid = _Grid(ages, ahead, prior)
-    for first in range(0, len(totals), ROWS_AT_ONCE):
-        rows = slice(first, first + ROWS_AT_ONCE)
+    for first in range(0, len(chosen), ROWS_AT_ONCE):
+        rows = chosen[first : first + ROWS_AT_ONCE]
         evidence = Evidence.of(ages, totals[rows], m, prior.overdispersion, sizes[rows])
-        moments[rows], cells = grid.moments(evidence)
+        moments[first : first + len(rows)], cells = grid.moments(evidence)
         if len(sharp := np.flatnonzero(cells < FEWEST_CELLS)):
             evidence = Evidence(ages, evidence.counts[sharp], evidence.attraction[sharp])
             moments[first + sharp] = _near_peak(evidence, ahead, prior, moments[first + sharp, :2])
+    moments = moments[places]
     mean, square = np.split(moments[:, 2:], 2, axis=1)
     variance = np.maximum(square - mean**2, 0)
     return Posterior(
@@ -107,8 +122,9 @@ class _Grid:
         self.log_steps = np.vstack((np.log(steps), prior.log_weights))
         rates = np.full(len(IMMEDIACY), prior.fitness_rate)
         self.steps = np.vstack((steps, rates))
-        self.cells = np.column_stack((np.ones_like(rates), IMMEDIACY, LOG_LONGEVITY))
-        self.novelty = np.maximum(spent[:, 1:] - spent[:, :1], 1e-7)
+        self.cells = np.array([np.ones_like(rates), IMMEDIACY, LOG_LONGEVITY], np.float32)
+        novelty = np.maximum(spent[:, 1:] - spent[:, :1], 1e-7).T
+        self.novelty = np.ascontiguousarray([novelty, novelty**2], np.float32)
 
     def moments(self, evidence: Evidence) -> tuple[Floats, Floats]:
         """The moments, and over how many cells each paper's posterior is spread."""
@@ -116,70 +132,81 @@ class _Grid:
         counts, attraction = np.ones((2, papers + -papers % BLOCK_ROWS, len(self.steps)))
         counts[:papers, :-1], attraction[:papers, :-1] = evidence.counts, evidence.attraction
         shape = self.prior.fitness_shape + counts[:, :-1].sum(axis=1, keepdims=True)
-        sums = np.vstack(
-            [
-                self._sums(
-                    *(part[first : first + BLOCK_ROWS] for part in (counts, attraction, shape))
-                )
-                for first in range(0, papers, BLOCK_ROWS)
-            ],
-        )[:papers]
+        blocks = (
+            part.reshape(-1, BLOCK_ROWS, part.shape[1])
+            for part in (counts, attraction, shape.astype(np.float32))
+        )
+        sums = np.concatenate(list(map(self._sums, *blocks)), dtype=np.float64)[:papers]
         moments = sums[:, 2:] / sums[:, 1:2]
         moments[:, 2:] *= shape[:papers]
         moments[:, 2 + self.novelty.shape[1] :] *= shape[:papers] + 1
         return moments, sums[:, 1] ** 2 / sums[:, 0]
 
     def _sums(self, counts: np.ndarray, attraction: np.ndarray, shape: np.ndarray) -> np.ndarray:
-        """Logarithms are much faster in single precision; matrix products there vary by row."""
-        rate = attraction @ self.steps
-        penalty = np.log(rate.astype(np.float32))
-        penalty *= shape.astype(np.float32)
+        """Single precision is twice as fast. Its matrix products vary by row, but dot products do not."""
+        rate = (attraction @ self.steps).astype(np.float32)
         logs = (counts @ self.log_steps).astype(np.float32)
+        penalty = np.log(rate)
+        penalty *= shape
         logs -= penalty
-        logs -= logs.max(axis=1, keepdims=True)
-        np.maximum(logs, -30, out=logs)  # Numbers near underflow are many times slower.
-        weights = np.exp(logs, out=logs).astype(np.float64)
-        parts = [np.einsum("rg,rg->r", weights, weights)[:, None], weights @ self.cells]
-        for novelty in (self.novelty, self.novelty**2):
+        logs -= logs[np.arange(BLOCK_ROWS), logs.argmax(axis=1), None]
+        weights = np.exp(np.maximum(logs, LEAST_LOG_WEIGHTS, out=logs), out=logs)
+        parts = [np.vecdot(weights, weights)[:, None], np.vecdot(weights[:, None], self.cells)]
+        for novelty in self.novelty:
             weights /= rate
-            parts.append(weights @ novelty)
-        return np.hstack(parts)
+            parts.append(np.vecdot(weights[:, None], novelty))
+        return np.concatenate(parts, axis=1)
 
 
 def _near_peak(evidence: Evidence, ahead: Floats, prior: Prior, start: Floats) -> Floats:
     """The same moments from the normal distribution at the posterior's peak, for sharp ones."""
+    times = curves.end_of(evidence.ages)
+    # The Gamma prior acts as one more step, with its shape as count and its rate as exposure.
     counts = np.column_stack((evidence.counts, np.full(len(start), prior.fitness_shape)))
     log_counts = np.log(np.maximum(counts, 1e-300))
-
-    def spent(ages: Floats | Integers, point: Floats) -> Floats:
-        return curves.aged(curves.end_of(ages), point[..., 1:2], np.exp(point[..., 2:]))
+    prior_slopes = prior.standardised(*np.eye(3)[1:]) - prior.standardised(*np.zeros((2, 1)))
 
     def exposure(point: Floats, rows: Integers) -> Floats:
-        """The Gamma prior acts as one more step, with its shape as count and its rate as exposure."""
-        steps = likelihood.novelty_by_step(spent(evidence.ages, point)) * evidence.attraction[rows]
-        return np.column_stack((steps, np.full(len(rows), prior.fitness_rate)))
+        """That of each step, and then its slopes in immediacy and log longevity."""
+        spent = np.array(curves.aged_with_slopes(times, point[:, 1:2], np.exp(point[:, 2:])))
+        steps = np.zeros((3, len(rows), len(times) + 1))
+        steps[..., :-1] = spent
+        steps[..., 1:-1] -= spent[..., :-1]
+        steps[1:] *= steps[0] > likelihood.LEAST_NOVELTY
+        steps[0] = np.maximum(steps[0], likelihood.LEAST_NOVELTY)
+        steps[..., :-1] *= evidence.attraction[rows]
+        steps[0, :, -1] = prior.fitness_rate
+        return steps
 
     def residuals(point: Floats, rows: Integers) -> Floats:
-        seen, expected = counts[rows], np.exp(point[:, :1]) * exposure(point, rows)
-        deviance = 2 * (seen * (log_counts[rows] - np.log(expected)) - seen + expected)
-        signed = np.copysign(np.sqrt(np.abs(deviance)), expected - seen)
-        return np.hstack((signed, prior.standardised(point[:, 1], point[:, 2])))
+        """The signed root of each step's deviance, and then the distances from the prior."""
+        steps = exposure(point, rows)
+        seen, expected = counts[rows], np.exp(point[:, :1]) * steps[0]
+        miss = expected - seen
+        deviance = 2 * (seen * (log_counts[rows] - np.log(expected)) + miss)
+        # Where the deviance is mere rounding, the slope takes its limit.
+        slope = np.sqrt(np.divide(miss**2, deviance, out=expected, where=deviance > 1e-9 * seen))
+        terms = np.empty((4, len(rows), len(times) + 3))
+        terms[0, :, :-2], terms[1:, :, :-2] = miss / slope, steps * (slope / steps[0])
+        terms[0, :, -2:] = prior.standardised(point[:, 1], point[:, 2])
+        terms[1:, :, -2:] = prior_slopes[:, None]
+        return terms
 
     point = np.column_stack((np.zeros(len(start)), start))
-    point[:, 0] = np.log(counts.sum(axis=1) / exposure(point, np.arange(len(start))).sum(axis=1))
+    point[:, 0] = np.log(counts.sum(axis=1) / exposure(point, np.arange(len(start)))[0].sum(axis=1))
     peak, curvature = fitter.minimise(residuals, point, LOWER, UPPER, tolerance=1e-3)
     # Two points on each axis, root 3 deviations out, have the distribution's mean and covariance.
     axes = np.linalg.inv(np.linalg.cholesky(curvature + 1e-6 * np.eye(3))) * np.sqrt(3)
     points = peak[:, None] + np.concatenate((axes, -axes), axis=1)
-    novelty = spent(ahead, points)
+    novelty = curves.aged(curves.end_of(ahead), points[..., 1:2], np.exp(points[..., 2:]))
     growth = np.exp(points[..., :1]) * (novelty[..., 1:] - novelty[..., :1])
     return np.hstack((peak[:, 1:], growth.mean(axis=1), (growth**2).mean(axis=1)))
 
 
 @cache
-def _gamma_quantiles(share: float) -> tuple[Floats, Floats]:
-    """A table from log shape to the quantile over the mean: far faster than inverting each."""
+def _gamma_quantiles(share: float) -> Floats:
+    """The quantile over the mean at each of LOG_SHAPES: far faster than inverting for each paper."""
     from scipy.special import gammaincinv
 
-    log_shapes = np.linspace(-8, 20, 1401)
-    return log_shapes, gammaincinv(np.exp(log_shapes), share) / np.exp(log_shapes)
+    ratios: Floats = gammaincinv(np.exp(LOG_SHAPES), share) / np.exp(LOG_SHAPES)
+    return ratios

@@ -8,7 +8,6 @@ from duckdb import DuckDBPyConnection
 
 from citesql import messages
 from citesql.impact import cases, cohorts, forecaster, priors
-from citesql.impact.cases import Cases
 from citesql.impact.cohorts import Cohort
 from citesql.impact.contenders import Contenders
 from citesql.impact.forecaster import Forecaster
@@ -57,10 +56,10 @@ class Backtest:
         for fold in range(min(FOLDS, len(tested[0]))):
             in_fold = whole.keys[~qualifies][fold::FOLDS], tested[0].keys[fold::FOLDS]
             others = whole.only(~np.isin(whole.keys, np.concatenate(in_fold)))
-            rest = cases.numbered(cohorts.sample([others], forecaster.MOST_REPLAYED_PAPERS))
+            rest = cohorts.sample([others], forecaster.MOST_REPLAYED_PAPERS)
             prior = priors.learn(rest, self.m)
-            past = [cases.at(c, c.year - horizon, [horizon], self.m, prior)[0] for c in rest]
-            contenders = Contenders(Forecaster(Cases.joined(past)), horizon, self.m, prior)
+            past = cases.replayed(rest, [horizon], self.m, prior, years=1)[horizon]
+            contenders = Contenders(Forecaster(past), horizon, self.m, prior)
             tables.append(contenders.table(tested[0].only(slice(fold, None, FOLDS))))
         return tables
 

@@ -77,7 +77,7 @@ class Contenders:
         return pa.concat_tables(parts)
 
     def _entries(self, cohort: Cohort, then: Cohort) -> Iterator[Entry]:
-        (now,) = cases.at(then, then.year, [self.horizon], self.m, self.prior)
+        (now,) = cases.latest(then, [self.horizon], self.m, self.prior)
         wsb = least_squares.wsb_model(self.m)
         fitted = posterior.fit(cohort.ages, cohort.totals, self.m, self.prior).parameters()
         distance = _weighted_ks(cohort, wsb.at(cohort.ages, fitted))

@@ -11,7 +11,7 @@ from citesql.errors import counted
 from citesql.impact import cohorts, priors
 from citesql.impact.cohorts import Cohort
 from citesql.stored_results import Options
-from citesql.udfs import diagnosis, fit_functions
+from citesql.udfs import diagnosis, fit_functions, threads
 from citesql.udfs.likelihood import Prior
 from citesql.udfs.lists import finite_or_null
 
@@ -35,9 +35,8 @@ def build(con: DuckDBPyConnection, options: Options) -> list[str]:
 
 def table(known: Sequence[Cohort], method: str, m: float, prior: Prior) -> pa.Table:
     """One row per history, with the columns of paper_fits."""
-    nothing = Cohort(0, np.ones(1, np.int64), np.empty(0, np.int64), np.empty((0, 1)))
-    parts = []
-    for cohort in known or [nothing]:
+
+    def rows_of(cohort: Cohort) -> pa.Table:
         messages.detail(f"Fitting the papers of {cohort.published}")
         numbers, status = fit_functions.describe(
             cohort.ages, cohort.totals, method, m, prior, cohort.papers
@@ -49,5 +48,7 @@ def table(known: Sequence[Cohort], method: str, m: float, prior: Prior) -> pa.Ta
             **dict(zip(fit_functions.WSB_NUMBERS, map(finite_or_null, numbers.T), strict=True)),
             "status": pa.array(diagnosis.STATUSES).take(status),
         }
-        parts.append(pa.table(columns))
-    return pa.concat_tables(parts)
+        return pa.table(columns)
+
+    nothing = Cohort(0, np.ones(1, np.int64), np.empty(0, np.int64), np.empty((0, 1)))
+    return pa.concat_tables(threads.each(rows_of, known or [nothing]))

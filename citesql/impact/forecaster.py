@@ -8,7 +8,7 @@ from citesql.impact import calibration, cases, cohorts
 from citesql.impact.calibration import Calibration
 from citesql.impact.cases import MEDIAN, Cases
 from citesql.impact.cohorts import Cohort
-from citesql.udfs import median_regression
+from citesql.udfs import median_regression, threads
 from citesql.udfs.likelihood import Prior
 from citesql.udfs.lists import Floats
 from citesql.udfs.median_regression import Regression
@@ -59,7 +59,7 @@ def learn(
     known: list[Cohort], horizons: list[int], m: float, prior: Prior
 ) -> dict[int, Forecaster]:
     past = cases.replayed(cohorts.sample(known, MOST_REPLAYED_PAPERS), horizons, m, prior)
-    return {horizon: Forecaster(past[horizon]) for horizon in horizons}
+    return dict(zip(past, threads.each(Forecaster, past.values()), strict=True))
 
 
 def _medians(now: Cases, by_regression: Floats) -> dict[str, Floats]:

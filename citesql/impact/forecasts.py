@@ -13,6 +13,7 @@ from citesql.impact.cases import HIGH, LOW, MEDIAN, Cases
 from citesql.impact.cohorts import Cohort
 from citesql.impact.forecaster import MODELS, Forecaster
 from citesql.stored_results import Options
+from citesql.udfs import threads
 
 TABLES = ("cs_results.citation_forecasts",)
 
@@ -28,14 +29,15 @@ def build(con: DuckDBPyConnection, options: Options) -> list[str]:
     horizons = sorted({year - end for year in years for end, _ in ends})
     sample = cohorts.read_sample(con, forecaster.MOST_REPLAYED_PAPERS)
     forecasters = forecaster.learn(sample, horizons, *fitted)
+
+    def rows_of(cohort: Cohort) -> pa.Table:
+        messages.detail(f"Forecasting the papers of {cohort.published}")
+        due = [year - cohort.year for year in years]
+        now = dict(zip(due, cases.latest(cohort, due, *fitted), strict=True))
+        return pa.concat_tables(_rows(cohort, now, forecasters, options["model"]))
+
     for known in cohorts.read_batches(con):
-        parts: list[pa.Table] = []
-        for cohort in known:
-            messages.detail(f"Forecasting the papers of {cohort.published}")
-            due = [year - cohort.year for year in years]
-            now = dict(zip(due, cases.at(cohort, cohort.year, due, *fitted), strict=True))
-            parts += _rows(cohort, now, forecasters, options["model"])
-        con.register("new_forecasts", pa.concat_tables(parts))
+        con.register("new_forecasts", pa.concat_tables(threads.each(rows_of, known)))
         sqlfiles.run(con, "impact.store_forecasts")
         con.unregister("new_forecasts")
     if options["ultimate"]:
