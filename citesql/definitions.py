@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 from citesql import sqlfiles
 
 FOLDERS = {"cs_derived": "derived", "cs_results": "results", "v1": "views/v1"}
-DIRECTIVE = re.compile(r"(stored|after): (.*)")
+DIRECTIVE = re.compile(r"(stored|after|joins): (.*)")
 # Parsing every file would take a tenth of a load. A test holds these patterns to sqlglot's reading.
 TABLE = re.compile(r"--.*|\b((?:cs_\w+|v1)\.\w+)")
 COLUMN = re.compile(r"^(?:    --.*\n)*    [\w(].*\n(?:    [ )].*\n)*", re.MULTILINE)
@@ -16,14 +16,15 @@ COLUMN = re.compile(r"^(?:    --.*\n)*    [\w(].*\n(?:    [ )].*\n)*", re.MULTIL
 
 @dataclass(frozen=True)
 class Definition:
-    """One SQL file. Its header may say `stored: no`, or `after: NAME, ...` for what it reads
-    only through a marker that is filled in later."""
+    """One SQL file. Its header may say `stored: no`, `joins: as written`, or `after: NAME, ...`
+    for what it reads only through a marker that is filled in later."""
 
     schema: str
     name: str
     sql: str
     description: str
     is_stored: bool
+    joins_as_written: bool
     reads: tuple[str, ...]
     # Of a public view: its own columns, with the description of those that have one.
     columns: dict[str, str | None]
@@ -73,6 +74,7 @@ def _parse(schema: str, name: str, sql: str) -> Definition:
         sql=sql,
         description=" ".join(line for line in header if not DIRECTIVE.match(line)),
         is_stored=schema != "v1" and directives.get("stored") != "no",
+        joins_as_written=directives.get("joins") == "as written",
         reads=(*tables_read(sql), *re.findall(r"[\w.]+", directives.get("after", ""))),
         columns=_columns(sql) if schema == "v1" else {},
     )

@@ -89,4 +89,8 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
 def _build(con: DuckDBPyConnection, definition: Definition) -> None:
     kind = "table" if definition.is_stored else "view"
     body = markers.fill(con, definition.sql)
+    if definition.joins_as_written:
+        sqlfiles.run(con, "schema.join_as_written")
     con.execute(f"create or replace {kind} {definition.full_name} as\n{body}")
+    if definition.joins_as_written:
+        sqlfiles.run(con, "schema.join_as_planned")

@@ -18,7 +18,8 @@ TABLES = {
     "scholars": "cs_base.scholar_rows",
     "attributes": "cs_base.attributes",
     "authorships": "cs_base.authorship_rows",
-    "references": "cs_base.reference_rows",
+    "reference_ids": "cs_base.reference_ids",
+    "references": "cs_base.reference_lists",
     "notes": "cs_base.notes",
     "histories": "cs_base.histories",
 }

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from citesql.errors import CitesqlError, did_you_mean
+from citesql.ids import without_prefix
 from citesql.sources.inputs import FRAME
-from citesql.sources.values import ID_PREFIX
 
 TABLES = ("papers", "scholars", "authorships", "citations", "references")
 # The extension, and the " (2)" that a browser gives a second download.
@@ -57,7 +57,7 @@ class ReadOptions:
             raise CitesqlError(
                 f"There is no encoding {encoding!r}. Try one such as cp1251."
             ) from None
-        owner = scholar and ID_PREFIX.sub("", scholar.strip())
+        owner = scholar and without_prefix(scholar)
         return cls(*_renames_or_header(columns), table, encoding, owner, scholar_per_file)
 
     def for_file(self, path: str) -> Self:

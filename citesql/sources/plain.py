@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from citesql import limits
+from citesql.ids import ID_PREFIX
 from citesql.sources import doubts, reference_lists, values
 from citesql.sources.cells import Cells
 from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns
@@ -70,8 +71,9 @@ def _rows(
                 columns.header[index],
                 f"a table of {source.layout} keeps no further columns",
             )
-    gathered = LongCounts()
-    read_batch = partial(_citations, gathered) if table == "citations" else READERS[table]
+    gathered, links = LongCounts(), reference_lists.Links()
+    gathering = {"citations": partial(_citations, gathered), "references": links.read}
+    read_batch = (READERS | gathering)[table]
     for batch in grid.body(after_line, len(columns.header)):
         cells = Cells(grid, columns.header, batch).data_rows(columns.known[uses[0]])
         if table == "citations" and not (is_stated or source.row_count):
@@ -92,6 +94,7 @@ def _rows(
                     entity, _unreserved(name, entity), cells.lines, ids, cells.text(index)
                 )
     yield from gathered.histories()
+    yield from links.finish()
 
 
 def _unreserved(name: str, entity: str) -> str:
@@ -162,16 +165,6 @@ def _authorships(cells: Cells, columns: Columns) -> Iterator[Rows]:
     yield Rows("authorships", {"paper_id": papers, "scholar_id": scholars})
 
 
-def _references(cells: Cells, columns: Columns) -> Iterator[Rows]:
-    links = {
-        name: reference_lists.one_id_each(cells.ids(columns.known[name]))
-        for name in ("citing_id", "cited_id")
-    }
-    if columns.has("year"):
-        links["year"] = cells.years(columns.known["year"])
-    yield Rows("references", {"line": cells.lines, **links})
-
-
 def _citations(gathered: LongCounts, cells: Cells, columns: Columns) -> Iterator[Rows]:
     """Long form. Tian and Ipeirotis's layout also gives the paper's year and author on each row."""
     known = columns.known
@@ -219,7 +212,7 @@ def _standard_attributes(
 
 
 def _without_prefix(cells: Cells, column: int) -> pa.Array:
-    return pc.replace_substring_regex(cells.label(column), values.ID_PREFIX.pattern, "")
+    return pc.replace_substring_regex(cells.label(column), ID_PREFIX.pattern, "")
 
 
 ATTRIBUTE_READERS: dict[str, Callable[[Cells, int], pa.Array]] = {
@@ -236,5 +229,4 @@ READERS: dict[str, Callable[[Cells, Columns], Iterator[Rows]]] = {
     "wide": _wide,
     "scholars": _scholars,
     "authorships": _authorships,
-    "references": _references,
 }

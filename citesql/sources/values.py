@@ -10,6 +10,7 @@ from typing import Any
 import dateutil.parser
 
 from citesql import limits
+from citesql.ids import without_prefix
 
 MISSING = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "None", "\\N"})
 FLAGS = {
@@ -21,7 +22,6 @@ FLAGS = {
 NUMBER = re.compile(r"[-+]?\d+([.,]\d*)?(e[-+]?\d{1,2})?", re.IGNORECASE)
 SPACED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([ '’]\d{3})+")
 MARKED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([.,]\d{3})+")
-ID_PREFIX = re.compile(r"(?i)^((https?://)?((dx\.)?doi|orcid|openalex)\.org/|doi: ?)")
 ORCID = re.compile(r"(\d{4}-){3}\d{3}[\dX]", re.IGNORECASE)
 OPENALEX_AUTHOR = re.compile(r"A\d{1,12}", re.IGNORECASE)
 DOI = re.compile(r"10\.\d{4,9}/\S.*")
@@ -112,7 +112,7 @@ def flag(text: str) -> bool | None:
 
 def person_id(text: str) -> str | None:
     """An ORCID or an OpenAlex author id without its prefix, if the text is one."""
-    bare = ID_PREFIX.sub("", text.strip()).rstrip("/").upper()
+    bare = without_prefix(text).rstrip("/").upper()
     return bare if ORCID.fullmatch(bare) or OPENALEX_AUTHOR.fullmatch(bare) else None
 
 

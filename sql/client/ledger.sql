@@ -52,7 +52,12 @@ with facts as (
     union all
     select source_id, 'authorships', paper_id, scholar_id from cs_base.authorship_rows
     union all
-    select source_id, 'references', citing_id, cited_id from cs_base.reference_rows
+    select refs.source_id, 'references', citing.id, cited.id
+    from (select source_id, citing, unnest(cited) as cited from cs_base.reference_lists) as refs
+    join cs_base.reference_ids as citing
+        on citing.source_id = refs.source_id and citing.code = refs.citing
+    join cs_base.reference_ids as cited
+        on cited.source_id = refs.source_id and cited.code = refs.cited
     union all
     select source_id, 'yearly counts', paper_id, cast(unnest(years) as varchar) from cs_base.histories
     union all

@@ -44,6 +44,12 @@ set max_vacuum_tasks = 0;
 -- Trying these on every column takes a twentieth of a load, and saves a tenth of the file.
 set disabled_compression_methods = 'dictionary,rle,alp,alprd';
 
+-- name: join_as_written
+set disabled_optimizers = 'join_order,build_side_probe_side';
+
+-- name: join_as_planned
+reset disabled_optimizers;
+
 -- name: functions
 select lower(function_name), database_name
 from duckdb_functions()

@@ -1,15 +1,13 @@
 -- name: exclusion
 -- Part of sql/derived/citing_links.sql.
 anti join (
-    select cited.paper_key as cited_key, citing.paper_key as citing_key
-    from cs_base.reference_rows as refs
-    join cs_derived.paper_names as cited on cited.name = refs.cited_id
-    join cs_derived.paper_names as citing on citing.name = refs.citing_id
-    join cs_derived.paper_authors as authors on authors.paper_key = cited.paper_key
+    select cited_key, citing_key
+    from cs_derived.keyed_references
+    join cs_derived.paper_authors as authors on authors.paper_key = cited_key
     semi join cs_derived.paper_authors as citers
-        on citers.paper_key = citing.paper_key and citers.author = authors.author
+        on citers.paper_key = citing_key and citers.author = authors.author
 ) as own
-    on own.cited_key = cited.paper_key and own.citing_key = citing.paper_key
+    on own.cited_key = refs.cited_key and own.citing_key = refs.citing_key
 
 -- name: counted_papers
 select count(distinct paper_key), min(paper_id)

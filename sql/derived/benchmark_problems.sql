@@ -3,7 +3,7 @@ with counted_by as (
     select paper_key, source_id from cs_derived.history_copies
     union all
     select cited_key, source_id
-    from cs_derived.citing_links as links
+    from cs_derived.reference_counts as links
     anti join cs_derived.history_copies as copies on copies.paper_key = links.cited_key
 ),
 

@@ -5,9 +5,7 @@ with mentions as (
     union all
     select source_id, paper_id from cs_base.authorship_rows
     union all
-    select source_id, citing_id from cs_base.reference_rows
-    union all
-    select source_id, cited_id from cs_base.reference_rows
+    select source_id, id from cs_base.reference_ids
 ),
 
 strays as (

@@ -5,7 +5,7 @@ with first_citations as (
     join cs_derived.history_copies as copies using (source_id, line)
     where histories.first_cited < copies.published - 2
     union all
-    select source_id, cited_key, year from cs_derived.citing_links
+    select source_id, cited_key, year from cs_derived.reference_counts
 )
 
 select

@@ -1,13 +1,21 @@
 -- One row per problem with a file's rows that no loaded paper or ranked scholar has.
+-- joins: as written
 with undated as (
-    select
-        min(links.source_id) as source_id,
-        coalesce(citing.paper_id, links.unknown_citing_id) as citing_id,
-        count(*) as links
-    from cs_derived.citing_links as links
-    left join cs_derived.paper_keys as citing on citing.paper_key = links.citing_key
-    where links.year is null
-    group by coalesce(citing.paper_id, links.unknown_citing_id)
+    select min(source_id) as source_id, citing_key, count(*) as links
+    from cs_derived.citing_links
+    where citing_year is null and year is null
+    group by citing_key
+),
+
+unknown_citers as (
+    select citing_id
+    from cs_derived.citing_names
+    join (select distinct citing_key from cs_derived.keyed_references where citing_key < 0) as refs
+        using (citing_key)
+),
+
+citing_themselves as (
+    select source_id, citing as code from cs_base.reference_lists where list_contains(cited, citing)
 )
 
 select source_id, kind, subject, action, null as cure
@@ -18,14 +26,15 @@ select
     'its citations and authors are left out',
     'load a papers table that has it, with its year'
 from cs_derived.paper_aliases as aliases
-anti join cs_derived.citing_links as links on links.unknown_citing_id = doi_or_id(aliases.alias)
+anti join unknown_citers on unknown_citers.citing_id = doi_or_id(aliases.alias)
 where paper_id is null
 union all
 select
     source_id, 'undated references', citing_id,
     concat(links, ' from this paper are left out, since it is unknown or has no year'),
     'give the citing paper or the references a year'
-from undated
+from cs_derived.citing_names
+join undated using (citing_key)
 union all
 select source_id, 'id spelled differently', alias, concat('read as the paper ', paper_id), null
 from cs_derived.paper_aliases
@@ -42,10 +51,10 @@ select
 from cs_derived.ranked_authors
 where scholar_id is null
 union all
-select min(source_id), 'paper cites itself', cited_id, 'the reference is not counted', null
-from cs_base.reference_rows
-where citing_id = cited_id
-group by cited_id
+select min(source_id), 'paper cites itself', id, 'the reference is not counted', null
+from cs_base.reference_ids
+join citing_themselves using (source_id, code)
+group by id
 union all
 select
     null, 'missing years', concat_ws(' to ', first_year, nullif(last_year, first_year)),

@@ -11,8 +11,8 @@ with uncounted as (
 ),
 
 referenced as (
-    select cited_key as paper_key, list(cast(year as smallint)) as years, list(1) as counts
-    from cs_derived.citing_links
+    select cited_key as paper_key, list(cast(year as smallint)) as years, list(citations) as counts
+    from cs_derived.reference_counts
     where year is not null
     group by cited_key
 ),

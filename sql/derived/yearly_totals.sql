@@ -2,18 +2,18 @@
 -- A year is busy when so many papers are cited in it, of many ages or year after year, that a
 -- neighbouring year without a single citation means missing data, not chance.
 with entries as (
-    select source_id, copies.published, unnest(years) as year, unnest(counts) as citations
+    select source_id, copies.published, unnest(years) as year, unnest(counts) as citations, 1 as entries
     from cs_base.histories
     join cs_derived.history_copies as copies using (source_id, line)
     union all
-    select 0, papers.year, links.year, 1
-    from cs_derived.citing_links as links
+    select 0, papers.year, links.year, links.citations, links.citations
+    from cs_derived.reference_counts as links
     join cs_derived.paper_keys as papers on papers.paper_key = links.cited_key
     where links.year is not null
 ),
 
 cohorts as (
-    select source_id, year, published, sum(citations) as citations, count(*) as entries
+    select source_id, year, published, sum(citations) as citations, sum(entries) as entries
     from entries
     group by source_id, year, published
 ),

@@ -1,0 +1,27 @@
+-- One row per loaded reference to a known paper from another, which may be unknown.
+-- `is_only_copy` marks those that no other row can repeat.
+-- stored: no
+with listed as (
+    select
+        lists.source_id,
+        citing.citing_key,
+        citing.year as citing_year,
+        citing.has_one_list,
+        lists.year,
+        unnest(lists.cited) as cited
+    from cs_base.reference_lists as lists
+    join cs_derived.citing_codes as citing
+        on citing.source_code = lists.source_id * 4294967296 + lists.citing
+)
+
+select
+    listed.source_id,
+    codes.paper_key as cited_key,
+    listed.citing_key,
+    listed.citing_year,
+    listed.year,
+    listed.has_one_list and codes.is_only_spelling as is_only_copy
+from listed
+join cs_derived.cited_codes as codes
+    on codes.source_code = listed.source_id * 4294967296 + listed.cited
+where codes.paper_key <> listed.citing_key
