@@ -4,7 +4,7 @@ DEMO_DB ?= demo.duckdb
 # Releases that BI drivers embed; the tests open a database with each.
 OLD_CLIENTS := .venv/duckdb-1.1.3 .venv/duckdb-1.4.4
 
-.PHONY: install demo test lint docs benchmark
+.PHONY: install demo test lint docs perf
 
 install: .venv/installed
 
@@ -27,12 +27,9 @@ lint: .venv/installed-dev
 docs: install
 	$(BIN)/python docs/write_reference.py
 
-benchmark: install
+perf: install .venv/pyscisci/installed
 	$(BIN)/pip install --quiet --editable '.[benchmark]'
-	$(BIN)/python benchmarks/ranking.py
-	$(BIN)/python benchmarks/fitting.py
-	$(BIN)/python benchmarks/prediction.py
-	$(BIN)/python benchmarks/report.py
+	$(BIN)/python benchmarks/perf.py $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -44,6 +41,12 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/installed
+
+# A rival, kept apart because it brings numba and dask.
+.venv/pyscisci/installed: | $(BIN)/pip
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet pyscisci
+	touch $@
 
 # An old release has no wheel for a newer Python; its test then skips and says so.
 .venv/duckdb-%: | $(BIN)/pip

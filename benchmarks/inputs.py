@@ -7,7 +7,6 @@ import csv
 import gzip
 import json
 import random
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -104,11 +103,6 @@ def write_web_of_science(folder: Path, files: int, seed: int, papers: int = 56) 
             writer = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
             writer.writerows([header, *own, *shared])
         earlier = own
-
-
-def in_duckdb(statement: str) -> tuple[str, ...]:
-    """A command that runs one of the rival statements."""
-    return (sys.executable, "-c", f"import duckdb; duckdb.execute({statement!r})")
 
 
 def _ids(prefix: str, numbers: np.ndarray) -> pa.Array:

@@ -1,66 +1,175 @@
-"""Loading and ranking against a Polars script, then queries through each interface.
+"""The targets for ranking, fitting and looking up, against the Polars script and Python's start."""
 
-Exits with an error if a full-size load takes over 1.5 times as long as Polars, or more memory.
-"""
-
-import sys
-import tempfile
+import csv
+import random
+import shutil
+from importlib import metadata
 from pathlib import Path
 
-from timing import CITESQL, PYTHON, SHARED, Command, compare, corpus_options, make_corpus
+import tables
+from corpora import YARDSTICKS, Corpus, anew
+from interfaces import Use, plain_sql
+from timing import PYTHON, Cost, Job, evaluate, in_turns, python, require, select
 
-SCHOLAR = "A1000007"
+DEPARTMENTS = 50
+LIMIT, LIMIT_MEGABYTES = "4GB", 4e9 / 2**20
+# A look-up is over in a moment, so it takes more rounds to see past the noise.
+LOOK_UP_ROUNDS = 5
+# The rival numbers papers by their row, from which make_corpus.py makes the id.
+DIFFERING_PAPERS = """
+    select count(*) filter (abs(ours.percentile - theirs.percentile) < 1e-9 is not true)
+    from (from paper_percentiles where benchmark = '{name}') as ours
+    full join (select *, 'W' || paper + 1000000 as paper_id from '{folder}/papers_{name}.parquet')
+        as theirs using (paper_id, age)
+"""
+# It rounds scores to nine decimals, so that two scholars may tie, or swap places.
+DIFFERING_SCHOLARS = """
+    select count(*) filter ((
+        abs(ours.p5_score - theirs.p5_score) < 1e-6
+        and abs(ours.p5_percentile - theirs.p5_percentile) * peers < 1.001
+        and abs(ours.citations_percentile - theirs.citations_percentile) < 1e-9
+        and abs(ours.h_index_percentile - theirs.h_index_percentile) < 1e-9
+    ) is not true)
+    from (from scholar_percentiles where benchmark = '{name}') as ours
+    full join '{folder}/scholars_{name}.parquet' as theirs using (scholar_id, age)
+"""
 
 
-def queries(db: Path) -> dict[str, Command]:
-    def cli(*words: str) -> Command:
-        return (*CITESQL, "query", *words, "--benchmark", "tenured", "--format", "csv", "--db", db)
-
-    def plain_sql(sql: str) -> Command:
-        code = f"import duckdb; duckdb.connect({str(db)!r}, read_only=True).execute({sql!r}).fetchall()"
-        return (PYTHON, "-c", code)
-
-    api = (
-        f"import citesql; citesql.query('scholar_percentiles', benchmark='tenured', db={str(db)!r})"
+def at_full_size(corpus: Corpus, rounds: int, seed: int) -> dict[str, Cost]:
+    tables.heading(f"Targets on {corpus.size}", *tables.TARGET_COLUMNS)
+    export = corpus.file("export")
+    evaluate("inputs", f"inputs.write_web_of_science({export!r}, 1, {seed})")
+    each = Use("benchmark add", "department", for_each="department")
+    departments, with_all = _with_departments(corpus, seed), corpus.file("with_all.duckdb")
+    costs = in_turns(
+        {
+            "Y": _polars(corpus),
+            "load": corpus.load(),
+            "refresh": corpus.change(Use("refresh")),
+            "add": corpus.change(Use("benchmark add", "added", scholars=corpus.condition), "added"),
+            "export": corpus.change(Use("load", export, scholar="newcomer"), "export"),
+            "add each": anew(each.cli(with_all), with_all, departments),
+            "refresh each": Use("refresh").cli(with_all),
+            "fit": corpus.change(Use("fit"), "fit"),
+            "forecast": corpus.change(Use("forecast"), "forecast"),
+        },
+        rounds,
     )
-    return {
-        "CLI: scholar_percentiles": cli("scholar_percentiles"),
-        "CLI: scholar_percentiles --scholar": cli("scholar_percentiles", "--scholar", SCHOLAR),
-        "CLI: scholar_papers": cli("scholar_papers", "--scholar", SCHOLAR),
-        "CLI: paper_percentiles": cli("paper_percentiles"),
-        "CLI: benchmark_summary": cli("benchmark_summary"),
-        "Python: scholar_percentiles": (PYTHON, "-c", api),
-        "SQL: current_standings": plain_sql("from current_standings where benchmark = 'tenured'"),
-        "SQL: mean of all paper_percentiles": plain_sql(
-            "select avg(percentile) from paper_percentiles"
-        ),
-        "SQL: future percentiles, ages 5 to 10": plain_sql(
-            "from scholar_future_percentiles where benchmark = 'tenured' and from_age = 5 and age = 10"
-        ),
+    y = costs["Y"]
+    tables.target("`load`", costs["load"], "Y, the Polars script", y, 1 / 2)
+    tables.target("`load`, the least that will do", costs["load"], "Y", y, 1)
+    tables.memory_target("`load`, memory", costs["load"], "Y", y.megabytes, 1 / 2)
+    tables.target("`refresh`", costs["refresh"], "Y", y, 1 / 3)
+    tables.target("`benchmark add`", costs["add"], "Y", y, 1 / 6)
+    tables.target("One more scholar's export", costs["export"], "`refresh`", costs["refresh"], 1)
+    tables.target("`fit`", costs["fit"], "Y", y, 1.5)
+    tables.target("`forecast`", costs["forecast"], "Y", y, 5)
+    tables.target(f"Adding {DEPARTMENTS} benchmarks", costs["add each"], "Y", y, 2)
+    tables.target("`refresh` with those in place", costs["refresh each"], "Y", y, 2)
+    _look_ups(corpus, y, rounds)
+
+    _check_agreement(corpus, DIFFERING_PAPERS, DIFFERING_SCHOLARS)
+    _check_models(corpus)
+    _check_has_rows(corpus.file("added.duckdb"), "scholar_percentiles where benchmark = 'added'")
+    _check_has_rows(corpus.file("export.duckdb"), "current_standings where scholar_id = 'newcomer'")
+    [(added,)] = select(with_all, "select count(*) from benchmarks where not is_built_in")
+    require(added == DEPARTMENTS, f"There are {added} benchmarks of departments.")
+    print(f"\nMedians of {rounds}. Every paper's and scholar's percentiles {_agree()}")
+    return costs
+
+
+def at_ten_times(large: Corpus, corpus: Corpus, before: dict[str, Cost]) -> None:
+    """`before` holds the costs on `corpus`, if they are already measured."""
+    before = before or in_turns(_under_limit(corpus), 1)
+    tables.heading(
+        f"Targets at ten times the size, with a limit of {LIMIT}", *tables.TARGET_COLUMNS
+    )
+    costs = {}
+    for name, job in _under_limit(large).items():
+        costs[name] = cost = job.run()
+        tables.target(f"`{name}`", cost, "A tenth of the size", before[name], 12)
+        tables.memory_target(f"`{name}`, memory", cost, "The limit", LIMIT_MEGABYTES, 1)
+    y = _polars(large).run()
+    tables.target("`load`", costs["load"], "Y at this size, with no limit", y, 1 / 2)
+    _look_ups(large, y, 1)
+    _check_agreement(large, DIFFERING_SCHOLARS)
+    _check_models(large)
+    print(f"\nOn {large.size}, once each. Every scholar's percentiles {_agree()}")
+
+
+def _polars(corpus: Corpus) -> Job:
+    return Job((PYTHON, YARDSTICKS / "polars_percentiles.py", corpus.tables, corpus.file("polars")))
+
+
+def _under_limit(corpus: Corpus) -> dict[str, Job]:
+    return {"load": corpus.load(memory_limit=LIMIT)} | {
+        name: corpus.change(Use(name, memory_limit=LIMIT), name) for name in ("fit", "forecast")
     }
 
 
-def main() -> None:
-    options = corpus_options(__doc__, rounds=5).parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        corpus, db = Path(folder, "corpus"), Path(folder, "timed.duckdb")
-        make_corpus(corpus, options.scale, options.seed)
-        loads = {
-            "Polars": (
-                PYTHON,
-                SHARED / "yardsticks/polars_percentiles.py",
-                corpus,
-                Path(folder, "out"),
-            ),
-            "citesql load": (*CITESQL, "load", corpus, "--last-year", "2016", "--db", db),
-        }
-        rival, ours = compare(loads, options.rounds, lambda: db.unlink(missing_ok=True)).values()
-        ratio = ours.seconds / rival.seconds
-        print(f"citesql takes {ratio:.2f} times as long; its file is {db.stat().st_size >> 20} MB")
-        compare(queries(db), options.rounds)
-    if options.scale >= 1 and (ratio > 1.5 or ours.megabytes >= rival.megabytes):
-        sys.exit("The load is too slow or too large.")
+def _with_departments(corpus: Corpus, seed: int) -> Path:
+    roster, db = corpus.file("departments.csv"), corpus.file("departments.duckdb")
+    with (corpus.tables / "scholars.csv").open() as file:
+        ids = [row["scholar_id"] for row in csv.DictReader(file)]
+    random.Random(seed).shuffle(ids)
+    lines = [f"{id_},d{number % DEPARTMENTS}" for number, id_ in enumerate(ids)]
+    roster.write_text("\n".join(["scholar_id,department", *lines]))
+    shutil.copy(corpus.loaded, db)
+    Use("load", roster).cli(db).run()
+    return db
 
 
-if __name__ == "__main__":
-    main()
+def _look_ups(corpus: Corpus, y: Cost, rounds: int) -> None:
+    def cli(query: str, **options: str) -> Job:
+        return Use("query", query, benchmark=corpus.benchmark, **options).cli(corpus.loaded)
+
+    commands = {
+        "One scholar": cli("scholar_percentiles", scholar=corpus.members[0]),
+        "One outsider": cli("scholar_percentiles", scholar=corpus.outsiders[0]),
+        "One scholar's papers": cli("scholar_papers", scholar=corpus.members[0]),
+        "One paper": cli("paper_percentiles", paper=corpus.papers[0]),
+    }
+    costs = in_turns(
+        {"start": Job(python("import duckdb, typer")), **commands}, LOOK_UP_ROUNDS * rounds
+    )
+    for name in commands:
+        require(len(costs[name].lines) > 1, f"{name}: no rows.")
+        tables.target(f"CLI: {name.lower()}", costs[name], "Python's start", costs["start"], 2)
+
+    def filters(view: str, column: str, ids: list[str]) -> Job:
+        return plain_sql(corpus.loaded, *(f"from {view} where {column} = '{id_}'" for id_ in ids))
+
+    ranked = (
+        f"from current_standings where benchmark = '{corpus.benchmark}' and is_member "
+        "order by p5_percentile desc"
+    )
+    statements = {
+        "one paper": filters("paper_percentiles", "paper_id", corpus.papers),
+        "one scholar's career": filters("scholar_percentiles", "scholar_id", corpus.members),
+        "one outsider's standing": filters("current_standings", "scholar_id", corpus.outsiders),
+        f"a ranked list of the {corpus.benchmark}": plain_sql(corpus.loaded, *[ranked] * 3),
+    }
+    for name, cost in in_turns(statements, rounds).items():
+        require(int(cost.lines[0]), f"The filter on {name} gave no rows.")
+        tables.target(f"SQL: {name}", cost, "Y", y, 1 / 100 if name == "one paper" else 1 / 30)
+
+
+def _check_agreement(corpus: Corpus, *comparisons: str) -> None:
+    for name in ("all", "tenured", "biology"):
+        for sql in comparisons:
+            [(rows,)] = select(corpus.loaded, sql.format(name=name, folder=corpus.file("polars")))
+            require(not rows, f"{rows:,} rows of the benchmark {name} differ from the rival's.")
+
+
+def _agree() -> str:
+    return f"agree with those of Polars {metadata.version('polars')}, S_P5 to within one place."
+
+
+def _check_models(corpus: Corpus) -> None:
+    _check_has_rows(corpus.file("fit.duckdb"), "paper_fits where fitness > 0")
+    for view in ("citation_forecasts", "paper_forecasts", "scholar_forecasts"):
+        _check_has_rows(corpus.forecast, view)
+
+
+def _check_has_rows(db: Path, source: str) -> None:
+    require(select(db, f"select 1 from {source} limit 1"), f"There are no rows in {source}.")

@@ -1,66 +1,92 @@
-"""Timing whole processes, taking turns so that every one meets the same machine."""
+"""Timing jobs, each in a process of its own, in turns so that all meet the same machine.
 
-import argparse
+A child's peak memory starts from its parent's. So the harness itself imports no large library
+and opens no database: `evaluate` and `select` do that in a child.
+"""
+
+import ast
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+HERE = Path(__file__).resolve().parent
 PYTHON = sys.executable
-CITESQL = (PYTHON, "-m", "citesql")
 
 Command = Sequence[str | Path]
+
+
+class Failure(Exception):
+    """A job failed, gave nothing, or disagreed with its rival."""
 
 
 @dataclass
 class Cost:
     seconds: float
     megabytes: float
+    # The start of what the job printed.
+    lines: list[str]
 
 
-def run(command: Command) -> Cost:
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"This failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+@dataclass
+class Job:
+    command: Command
+    before: Callable[[], object] = lambda: None
+    # Whether its first line of output is the time that counts, in place of the whole process's.
+    has_own_clock: bool = False
+
+    def run(self) -> Cost:
+        self.before()
+        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+            started = time.perf_counter()
+            process = subprocess.Popen(self.command, stdout=output, stderr=errors, cwd=HERE)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            process.returncode = os.waitstatus_to_exitcode(status)
+            output.seek(0)
+            errors.seek(0)
+            if process.returncode:
+                cause = errors.readlines()[-1:] or [f"exit status {process.returncode}"]
+                raise Failure(cause[0].strip())
+            lines = [line.rstrip("\n") for line in output.readlines(100_000)]
+        if self.has_own_clock:
+            seconds = float(lines.pop(0))
+        return Cost(seconds, usage.ru_maxrss / 1024, lines)
 
 
-def compare(
-    commands: dict[str, Command], rounds: int, before: Callable[[], None] = lambda: None
-) -> dict[str, Cost]:
-    """Print and return each command's median time and peak memory, after a round to warm up."""
-    costs: dict[str, list[Cost]] = {name: [] for name in commands}
-    for _ in range(rounds + 1):
-        before()
-        for name, command in commands.items():
-            costs[name].append(run(command))
-    medians = {}
-    for name, (_, *measured) in costs.items():
-        medians[name] = cost = Cost(
-            statistics.median(cost.seconds for cost in measured),
-            max(cost.megabytes for cost in measured),
+def in_turns(jobs: dict[str, Job], rounds: int) -> dict[str, Cost]:
+    """Each job's median time and highest peak of memory."""
+    turns = [{name: job.run() for name, job in jobs.items()} for _ in range(rounds)]
+    return {
+        name: Cost(
+            statistics.median(turn[name].seconds for turn in turns),
+            max(turn[name].megabytes for turn in turns),
+            turns[-1][name].lines,
         )
-        print(f"{name:<44}{cost.seconds:7.2f} s{cost.megabytes:8.0f} MB", flush=True)
-    return medians
+        for name in jobs
+    }
 
 
-def corpus_options(description: str | None, rounds: int) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--scale", type=float, default=1, help="1 is about 800,000 papers")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=rounds)
-    return parser
+def python(code: str) -> Command:
+    return (PYTHON, "-c", code)
 
 
-def make_corpus(folder: Path, scale: float, seed: int) -> None:
-    generator = SHARED / "yardsticks" / "make_corpus.py"
-    if not generator.exists():
-        sys.exit(f"The benchmarks need the corpus generator and the rival in {generator.parent}.")
-    subprocess.run([PYTHON, generator, folder, str(scale), str(seed)], check=True)
+def evaluate(module: str, expression: str) -> Any:
+    """The value of an expression, which must have a literal for its repr."""
+    code = f"import {module}; from pathlib import PosixPath; print(repr({expression}))"
+    return ast.literal_eval(Job(python(code)).run().lines[-1])
+
+
+def select(db: Path, sql: str) -> list[tuple[Any, ...]]:
+    return evaluate("duckdb", f"duckdb.connect({db!r}, read_only=True).sql({sql!r}).fetchall()")
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise Failure(complaint)
