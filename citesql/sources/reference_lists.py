@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from citesql.sources.cells import Cells
 from citesql.sources.columns import Columns, tidy
 from citesql.sources.source import Rows
-from citesql.udfs.lists import starts, to_lists
+from citesql.udfs.lists import to_lists
 
 PROVIDERS = {
     "OpenCitations": {"citing", "cited", "creation"},
@@ -85,15 +85,17 @@ def _lists(
     years: NDArray[np.int16],
 ) -> Rows:
     """A list for each citing paper and year, without repeats. The year 0 stands for none."""
-    numbers = pa.array(citing.astype(np.int64) << 16 | years).dictionary_encode().indices.to_numpy()
-    _, kept = np.unique(numbers.astype(np.int64) << 32 | cited, return_index=True)
-    lengths = np.bincount(numbers[kept])
-    firsts = kept[starts(lengths)]
-    is_dated = years[firsts] > 0
-    columns = {"citing": citing[firsts], "cited": to_lists(pa.array(cited[kept]), lengths)}
-    if is_dated.any():
-        columns["year"] = pa.array(years[firsts], mask=~is_dated)
-        columns["lines"] = pc.if_else(is_dated, to_lists(pa.array(lines[kept]), lengths), None)
+    heads = pa.array(citing.astype(np.int64) << 16 | years).dictionary_encode()
+    links = heads.indices.to_numpy().astype(np.int64) << 32 | cited
+    distinct = np.sort(links)
+    distinct = distinct[np.diff(distinct, prepend=-1) > 0]
+    lengths = np.bincount(distinct >> 32)
+    citing, years = np.divmod(heads.dictionary.to_numpy(), 1 << 16)
+    columns = {"citing": citing, "cited": to_lists(distinct.astype(np.int32), lengths)}
+    if years.any():
+        _, firsts = np.unique(links, return_index=True)
+        columns["year"] = pa.array(years, mask=years == 0)
+        columns["lines"] = pc.if_else(years > 0, to_lists(lines[firsts], lengths), None)
     return Rows("references", columns)
 
 

@@ -2,14 +2,20 @@
 -- those that share an author. This is as long as the lists: read reference_counts where that will do.
 -- stored: no
 -- after: cs_derived.paper_authors, cs_derived.history_copies, cs_base.settings
-with merged as (
+with repeatable as (
+    -- Apart, each half costs nothing where it is empty.
+    select * from cs_derived.keyed_references where not has_one_list
+    union all
+    select * from cs_derived.keyed_references where has_one_list and not is_only_spelling
+),
+
+merged as (
     select cited_key, citing_key, citing_year, year, false as years_differ, source_id
     from cs_derived.keyed_references
-    where is_only_copy
+    where has_one_list and is_only_spelling
     union all
     select cited_key, citing_key, citing_year, min(year), min(year) <> max(year), min(source_id)
-    from cs_derived.keyed_references
-    where not is_only_copy
+    from repeatable
     group by cited_key, citing_key, citing_year
 )
 

@@ -1,5 +1,5 @@
 -- One row per loaded reference to a known paper from another, which may be unknown.
--- `is_only_copy` marks those that no other row can repeat.
+-- No other row can repeat one whose two flags are both true.
 -- stored: no
 with listed as (
     select
@@ -20,7 +20,8 @@ select
     listed.citing_key,
     listed.citing_year,
     listed.year,
-    listed.has_one_list and codes.is_only_spelling as is_only_copy
+    listed.has_one_list,
+    codes.is_only_spelling
 from listed
 join cs_derived.cited_codes as codes
     on codes.source_code = listed.source_id * 4294967296 + listed.cited
