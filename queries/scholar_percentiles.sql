@@ -32,7 +32,9 @@ select
     scholar_group,
     is_member,
     is_incomplete,
-    benchmark
+    benchmark,
+    citations_peers,
+    h_index_peers
 from v1.scholar_standings
 join (select benchmark, is_imported from cs_derived.benchmark_keys) using (benchmark)
 where

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from citesql.plots import drawing, scholar, style
+from citesql.plots import drawing, lone_peers, scholar, style
 from citesql.plots.scholar import floats
 from citesql.plots.style import BLUE, INK, ORANGE
 from citesql.plots.subject import Subject
@@ -16,7 +16,7 @@ def career(rows: pd.DataFrame, subject: Subject) -> Figure:
     if forecasts is not None:
         for reason, own in forecasts[forecasts["percentile"].isna()].groupby("reason"):
             subject.remarks.append(f"No forecast for {', '.join(map(str, own['year']))}: {reason}.")
-    return scholar.career(rows, forecasts)
+    return scholar.career(lone_peers.unranked(rows), forecasts)
 
 
 def beam(rows: pd.DataFrame, subject: Subject) -> Figure:
@@ -27,7 +27,8 @@ def beam(rows: pd.DataFrame, subject: Subject) -> Figure:
 def compare_scholars(rows: pd.DataFrame, subject: Subject) -> Figure:
     age = int(subject.known(rows, "age")["age"].iloc[0])
     careers = [
-        subject.query("scholar_percentiles", scholar=one, age=None) for one in rows["scholar_id"]
+        lone_peers.unranked(subject.query("scholar_percentiles", scholar=one, age=None))
+        for one in rows["scholar_id"]
     ]
     for scholar_id, own in zip(rows["scholar_id"], careers, strict=True):
         if own.empty:
@@ -38,6 +39,7 @@ def compare_scholars(rows: pd.DataFrame, subject: Subject) -> Figure:
 
 def paper_percentiles(rows: pd.DataFrame, subject: Subject) -> Figure:
     _remark_on_peers(subject.known(rows, "percentile"), subject)
+    rows = lone_peers.unranked(rows)
     figure, [axes] = drawing.panels()
     drawing.line(axes, rows, "age", "percentile", label="P_c")
     forecasts = subject.forecasts("paper_forecasts")

@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql import lookup, named_queries, querying, sqlfiles
 from citesql.errors import CitesqlError
+from citesql.plots import lone_peers
 from citesql.ranking_options import FEW_PEERS
 
 Row = dict[str, Any]
@@ -57,10 +58,7 @@ class Record:
         return str(self.standing["name"] or f"Scholar {self.standing['scholar_id']}")
 
     def is_ranked(self, indicator: str = "p5", row: Row | None = None) -> bool:
-        """A member who is their own only peer has the percentile 0.5, which says nothing."""
-        row = row or self.standing
-        peers = row["peers" if indicator == "p5" else f"{indicator}_peers"]
-        return row[f"{indicator}_percentile"] is not None and peers > row["is_member"]
+        return (row or self.standing)[f"{indicator}_percentile"] is not None
 
     @property
     def last_ranked(self) -> Row | None:
@@ -124,7 +122,7 @@ def gather(
     ids, benchmark = found["scholar"], found["benchmark"]
     if repeated := [scholar for scholar in ids if ids.count(scholar) > 1]:
         raise CitesqlError(f"The scholar {repeated[0]} is named twice. Name each one once.")
-    everyone = _query(con, "scholar_careers", scholar=ids, benchmark=benchmark)
+    everyone = lone_peers.unranked(_query(con, "scholar_careers", scholar=ids, benchmark=benchmark))
     careers = {id_: everyone[everyone.scholar_id == id_].reset_index(drop=True) for id_ in ids}
     age = _common_age(careers, age)
     has_forecasts = sqlfiles.value(con, "report.has_forecasts")
