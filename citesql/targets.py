@@ -7,13 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from citesql import database, dbfile, ledger, sqlfiles
+from duckdb import DuckDBPyConnection
+
+from citesql import database, dbfile, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError
 
 
-def check_target(output: Path | None, db: Database) -> None:
-    """Refuse to write over a database, or a file that was loaded or imported into this one."""
+def check_target(output: Path | None, db: Database, loaded: list[Path] | None = None) -> None:
+    """Refuse to write over a database, or a file that was loaded or imported into this one.
+
+    Whoever has the database open can pass its `loaded_files`.
+    """
     if output is None:
         return
     if output.is_dir() or not output.resolve().parent.is_dir():
@@ -25,14 +30,17 @@ def check_target(output: Path | None, db: Database) -> None:
     with output.open("rb") as existing:
         if existing.read(12).endswith(b"DUCK"):
             raise CitesqlError(f"{output} is a database. Give the output another name.")
-    if database.locate(db).exists():
+    if loaded is None and database.locate(db).exists():
         with database.open_current(db) as con:
-            imported = [path for (path,) in sqlfiles.rows(con, "portable.paths")]
-            loaded = [Path(path) for path in (*ledger.entries(con), *imported)]
-        if any(path.exists() and path.samefile(output) for path in loaded):
-            raise CitesqlError(
-                f"{output} is one of the loaded files. Give the output another name."
-            )
+            loaded = loaded_files(con)
+    if any(path.samefile(output) for path in loaded or ()):
+        raise CitesqlError(f"{output} is one of the loaded files. Give the output another name.")
+
+
+def loaded_files(con: DuckDBPyConnection) -> list[Path]:
+    """Those that are still there."""
+    paths = [Path(path) for (path,) in sqlfiles.rows(con, "lookup.loaded_paths")]
+    return [path for path in paths if path.exists()]
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from matplotlib.text import Text
 
 import citesql
 from citesql import CitesqlError, named_queries, studying
-from citesql.plots import catalog, finishing, scholar, style
+from citesql.plots import catalog, finishing, scholar, svg
 
 ODD = '_<script>alert(1)</script> $x^2$ "O\'Neil" 王小明'
 WHO = {"scholar": "s030", "benchmark": "tenured"}
@@ -88,8 +88,10 @@ def marks(figure, label):
     return line.get_xydata()
 
 
-def svg_texts(svg):
-    return [node.text for node in ElementTree.fromstring(svg).iter() if node.tag.endswith("text")]
+def svg_texts(markup):
+    return [
+        node.text for node in ElementTree.fromstring(markup).iter() if node.tag.endswith("text")
+    ]
 
 
 @pytest.mark.parametrize(("name", "options", "columns"), CASES, ids=[case[0] for case in CASES])
@@ -175,12 +177,26 @@ def test_a_beam_shows_every_paper_apart_and_in_its_year(count):
     assert "Not shown: 1 with no known rank" in words(figure)
 
 
+def test_a_member_who_is_their_own_only_peer_has_no_percentile_drawn(small):
+    citesql.add_benchmark("two", scholars="scholar_id in ('s1', 's3')")
+    rows = citesql.query("scholar_percentiles", scholar="s1", benchmark="two")
+    assert list(rows.peers) == [2, 2, 2, 1, 1, 1, 1]
+    career = citesql.plot("career", scholar="s1", benchmark="two")
+    both = citesql.plot("compare_scholars", scholar=["s1", "s3"], benchmark="two")
+    lines = [marks(career, label) for label in scholar.INDICATORS.values()]
+    for line in (*lines, marks(both, "Scholar One")):
+        assert list(np.isnan(line[:, 1])) == list(rows.peers == 1)
+    # An outsider's only peer is somebody else.
+    outsider = citesql.plot("career", scholar="s2", benchmark="two")
+    assert not np.isnan(marks(outsider, "S_P5 (paper score)")).any()
+
+
 def test_names_and_titles_come_out_as_typed(odd):
     for name, options in (("career", {"scholar": "s1"}), ("paper_fit", {"paper": "p1"})):
         citesql.plot(name, db=odd, output="odd.svg", **options)
         assert ODD in svg_texts(Path("odd.svg").read_text("utf-8"))
     figure = citesql.plot("compare_scholars", db=odd, scholar=["s1", "s2"])
-    assert ODD in [text.strip() for text in svg_texts(style.inline_svg(figure))]
+    assert ODD in [text.strip() for text in svg_texts(svg.inline(figure))]
 
 
 @pytest.mark.filterwarnings("error:Glyph")
@@ -199,8 +215,8 @@ def test_without_a_font_a_note_says_so(odd, monkeypatch, caplog):
 
 def test_inline_figures_can_share_a_page(db):
     figure = scholar.beam(citesql.query("scholar_papers", db=db, **WHO))
-    first, second = (style.inline_svg(figure, prefix) for prefix in "ab")
-    ids = [set(re.findall(r' id="([^"]+)"', svg)) for svg in (first, second)]
+    first, second = (svg.inline(figure, prefix) for prefix in "ab")
+    ids = [set(re.findall(r' id="([^"]+)"', markup)) for markup in (first, second)]
     used = set(re.findall(r'(?:href="#|url\(#)([^")]+)', first))
     assert used and used <= ids[0] and not ids[0] & ids[1]
     assert first.startswith("<svg ") and "<style" not in first

@@ -7,7 +7,7 @@ import typer
 
 from citesql import querying
 from citesql.cli import output as rows
-from citesql.cli import query_commands
+from citesql.cli.declared_options import PASSED_ON, ShowHelp, help_of, split_options
 from citesql.cli.options import Db, OutputFormat
 from citesql.errors import CitesqlError
 from citesql.plots import catalog, plotting
@@ -16,11 +16,7 @@ app = typer.Typer()
 OUTPUT = "A .png, .svg or .pdf file to write."
 
 
-@app.command(
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-    add_help_option=False,
-    options_metavar="[NAME] [--PARAMETER VALUE]... [--output FILE]",
-)
+@app.command(**PASSED_ON)
 def plot(
     context: typer.Context,
     output: Annotated[
@@ -29,13 +25,13 @@ def plot(
     ] = None,
     format_: OutputFormat = None,
     db: Db = None,
-    show_help: query_commands.ShowHelp = False,
+    show_help: ShowHelp = False,
 ) -> None:
     """Draw a career, a paper or a study's figure, or list the plots.
 
     Example: citesql plot career --scholar sim-s085 --benchmark tenured --output career.png
     """
-    name, given = query_commands.split_options(context.args)
+    name, given = split_options(context.args)
     if show_help:
         print(_help(name) if name else context.get_help())
     elif name:
@@ -53,5 +49,5 @@ def plot(
 
 
 def _help(name: str) -> str:
-    own, _ = query_commands.help_of(catalog.find(name)).rsplit("\n", 1)
+    own, _ = help_of(catalog.find(name)).rsplit("\n", 1)
     return f"{own}\n  {'--output FILE':<22}{OUTPUT} Required.\n  {'--db FILE':<22}The database."

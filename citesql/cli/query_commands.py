@@ -1,34 +1,22 @@
 """Commands that read a database and print rows."""
 
 import sys
-from collections import defaultdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from citesql import named_queries, querying, studying
 from citesql.cli import output as rows
+from citesql.cli.declared_options import PASSED_ON, ShowHelp, help_of, split_options
 from citesql.cli.options import Db, Format, Output, OutputFormat
 from citesql.cli.quick import QuickCommand
-from citesql.cli.terminal import harmless
 from citesql.errors import CitesqlError
-from citesql.named_queries import Runnable
 
 app = typer.Typer(rich_markup_mode=None)
 
 
-# The options depend on NAME, so `split_options` reads them and not Typer.
-command_with_declared_options = app.command(
-    cls=QuickCommand,
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-    add_help_option=False,
-    options_metavar="[NAME] [--PARAMETER VALUE]... [OPTIONS]",
-)
-ShowHelp = Annotated[bool, typer.Option("--help", help="Show this, or with NAME its options.")]
-
-
-@command_with_declared_options
+@app.command(**PASSED_ON)
 def query(
     context: typer.Context,
     queries: Annotated[
@@ -62,7 +50,7 @@ def query(
         rows.write(querying.listing("query", named_queries.available(queries)), format_, output)
 
 
-@command_with_declared_options
+@app.command(**PASSED_ON)
 def study(
     context: typer.Context,
     format_: OutputFormat = None,
@@ -125,37 +113,3 @@ def print_query(name: str, format_: Format | None, output: Path | None, db: Path
     rows.check_target(output, db)
     with querying.open_query(named_queries.find(name), {}, db) as result:
         rows.write(result, format_, output)
-
-
-def split_options(words: list[str]) -> tuple[str | None, dict[str, Any]]:
-    """The name and its options, which only its file knows. A bare option is a flag."""
-    names = []
-    given = defaultdict(list)
-    rest = list(words)
-    while rest:
-        word = rest.pop(0)
-        if not word.startswith("--"):
-            names.append(word)
-            continue
-        option, has_value, value = word[2:].partition("=")
-        if not has_value:
-            value = rest.pop(0) if rest and not rest[0].startswith("--") else "true"
-        given[option.replace("-", "_")].append(value)
-    if len(names) > 1:
-        raise CitesqlError(f"Unexpected {names[1]!r}. Put quotes around a value that has spaces.")
-    return (names[0] if names else None), dict(given)
-
-
-def help_of(named: Runnable) -> str:
-    options = [f"  {item.usage:<22}{item.full_help}" for item in named.parameters.values()]
-    lines = [
-        f"Usage: citesql {named.kind} {named.name} [OPTIONS]",
-        "",
-        named.help,
-        "",
-        "Options:",
-        *options,
-    ]
-    return harmless(
-        "\n".join([*lines, "  --format, --output, --db  As for every command."]), keep_lines=True
-    )

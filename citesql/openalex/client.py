@@ -181,7 +181,3 @@ def in_batches(ids: list[str]) -> list[list[str]]:
     return [
         ids[start : start + VALUES_PER_FILTER] for start in range(0, len(ids), VALUES_PER_FILTER)
     ]
-
-
-def bare_id(url: str | None) -> str:
-    return (url or "").rpartition("/")[2].upper()

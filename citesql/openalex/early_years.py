@@ -7,7 +7,8 @@ credit per 100 citers. So works with under 100 early citations go together, and 
 import datetime
 from collections import Counter
 
-from citesql.openalex.client import PAGE_SIZE, Client, Record, bare_id, in_batches
+from citesql.ids import bare_id
+from citesql.openalex.client import PAGE_SIZE, Client, Record, in_batches
 from citesql.openalex.works import pages_for
 from citesql.sources.openalex import FIRST_COUNTED_YEAR
 

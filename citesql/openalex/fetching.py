@@ -1,46 +1,25 @@
 """`fetch openalex`: download works with whole histories, and load them in one transaction."""
 
-import hashlib
-import json
 import os
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass, field
-from itertools import chain
-from pathlib import Path
 
 from citesql import database, loading, messages, settings, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError, counted
 from citesql.intake import Intake
-from citesql.openalex import people, works
-from citesql.openalex.client import RESUME, VALUES_PER_FILTER, Client, Record, bare_id
+from citesql.openalex import people, storing, works
+from citesql.openalex.client import RESUME, VALUES_PER_FILTER, Client, Record
 from citesql.openalex.early_years import EarlyYears, Yearly
+from citesql.openalex.jobs import Job, job_for
 from citesql.openalex.journal import Journal
-from citesql.openalex.people import Person
 from citesql.settings import LastYear
-from citesql.sources import exports, openalex
-from citesql.sources.inputs import File
-from citesql.sources.options import ReadOptions
-from citesql.sources.source import Source, note
+from citesql.sources import openalex
 from citesql.summary import Summary
-
-FETCHED = "openalex:"
 
 
 class NothingFoundError(CitesqlError):
     pass
-
-
-@dataclass
-class Job:
-    """What was asked for. Its sources' paths in the ledger start with `prefix`."""
-
-    prefix: str
-    people: list[Person] = field(default_factory=list)
-    roster: File | None = None
-    filter: str | None = None
 
 
 def fetch_openalex(
@@ -58,7 +37,7 @@ def fetch_openalex(
 
     A dry run only notes the estimated cost, and returns None.
     """
-    job = _job([authors] if isinstance(authors, str) else list(authors), roster, filter)
+    job = job_for([authors] if isinstance(authors, str) else list(authors), roster, filter)
     fetched_before = _check_database(db, last_year)
     name = job.prefix + " ".join([] if job.roster else [person.label for person in job.people])
     with (
@@ -83,31 +62,10 @@ def fetch_openalex(
         with database.transaction(db, create=True) as transaction:
             loading.refuse_demo(transaction)
             intake = Intake(transaction.con)
-            _take(intake, job, found, journal.first_year())
+            storing.take(intake, job, found, journal.first_year())
             summary = loading.rank(intake, last_year, all_authors)
         journal.forget()
     return summary
-
-
-def _job(authors: list[str], roster: str | os.PathLike[str] | None, filter_: str | None) -> Job:
-    if sum(map(bool, (authors, roster, filter_))) != 1:
-        raise CitesqlError("Say what to fetch with one of --author, --roster and --filter.")
-    if filter_:
-        if "api_key" in filter_ or filter_.startswith("http"):
-            raise CitesqlError(
-                "--filter takes only a filter, such as authorships.institutions.id:I57206974."
-            )
-        return Job(f"{FETCHED}filter/{filter_}", filter=filter_)
-    if roster:
-        file = File(Path(roster).expanduser().resolve())
-        if not file.path.is_file():
-            raise CitesqlError(f"There is no roster file {roster}.")
-        return Job(
-            f"{FETCHED}roster{file.path.as_uri()[7:]}/",
-            people.from_roster(file, ReadOptions()),
-            file,
-        )
-    return Job(f"{FETCHED}author/", people.from_ids(authors))
 
 
 def _check_database(db: Database, last_year: LastYear) -> dict[str, Yearly]:
@@ -160,73 +118,3 @@ def _download(client: Client, job: Job, fetched_before: dict[str, Yearly]) -> di
         messages.progress(f"Fetching the years before {early.before}: about {cost}")
     early.complete(client)
     return found
-
-
-def _take(intake: Intake, job: Job, found: dict[str, Record], year: int) -> None:
-    """A source for each person, or one for the filter, in place of what the same job stored before."""
-    if job.filter:
-        _add(
-            intake,
-            job.prefix,
-            list(found.values()),
-            openalex.read_fetched(job.prefix, found.values(), None, year),
-        )
-        return
-    by_author: dict[str, dict[str, Record]] = defaultdict(dict)
-    for id_, work in found.items():
-        for author_id in works.author_ids(work):
-            by_author[author_id][id_] = work
-    # Without a roster, the author's id is the scholar's, so that an ORCID cannot add them twice.
-    owners = {
-        person.label if job.roster else min(person.author_ids): person
-        for person in job.people
-        if person.authors
-    }
-    notes = [
-        note(kind, person.label, f"not fetched: {text}")
-        for person in job.people
-        for kind, text in person.problems
-    ]
-    for owner, person in owners.items():
-        own = list(
-            {
-                id_: work
-                for author in sorted(person.author_ids)
-                for id_, work in by_author[author].items()
-            }.values()
-        )
-        source = openalex.read_fetched(job.prefix + owner, own, owner, year)
-        author = person.authors[0]
-        about = exports.about_owner(
-            source,
-            name=author.get("display_name"),
-            orcid=bare_id(author.get("orcid")),
-            openalex_id=bare_id(author["id"]),
-        )
-        source.rows = chain(source.rows, about, notes)
-        notes = []
-        _add(intake, job.prefix + owner, own, source, person.label)
-    if job.roster:
-        intake.take(job.roster, ReadOptions())
-    # Gone are those who left the roster, and ids that OpenAlex has since merged into another.
-    labels = {person.label for person in job.people if person.authors}
-    for path, entry in intake.loaded.items():
-        owner = path.removeprefix(job.prefix)
-        was_asked_for = bool(labels & {owner, entry.versions[-1].options.get("scholar")})
-        if path.startswith(job.prefix) and owner not in owners and (job.roster or was_asked_for):
-            intake.drop(path, entry)
-
-
-def _add(
-    intake: Intake, path: str, records: list[Record], source: Source, label: str | None = None
-) -> None:
-    sha256 = hashlib.sha256(json.dumps(records).encode()).hexdigest()
-    outdated = intake.loaded[path].versions if path in intake.loaded else []
-    intake.add(
-        f"{FETCHED}{source.owner}" if source.owner else path,
-        path,
-        sha256,
-        ReadOptions(scholar=label),
-        [source],
-        outdated,
-    )

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from citesql.errors import CitesqlError
-from citesql.openalex.client import Client, Record, bare_id, in_batches
+from citesql.ids import bare_id
+from citesql.openalex.client import Client, Record, in_batches
 from citesql.sources import recognise, values
 from citesql.sources.inputs import Input
 from citesql.sources.openalex_authors import PLACEHOLDERS

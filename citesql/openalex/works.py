@@ -1,7 +1,8 @@
 """Listing works, with all their authors."""
 
 from citesql import messages
-from citesql.openalex.client import PAGE_SIZE, Client, Record, bare_id, in_batches
+from citesql.ids import bare_id
+from citesql.openalex.client import PAGE_SIZE, Client, Record, in_batches
 
 SELECT = (
     "id,doi,title,publication_year,type,cited_by_count,counts_by_year,authorships,referenced_works,"

@@ -13,7 +13,7 @@ from matplotlib.text import Text
 
 from citesql import messages
 from citesql.messages import SIMULATED
-from citesql.plots import style
+from citesql.plots import style, svg
 
 MARGIN = 0.08  # Inches.
 
@@ -57,7 +57,7 @@ def find_fonts(figure: Figure) -> set[str]:
 
 def save(figure: Figure, path: Path, format_: str, lacking: set[str]) -> None:
     if format_ == "svg":
-        path.write_text(style.svg_document(figure), encoding="utf-8")
+        path.write_text(svg.document(figure), encoding="utf-8")
         return
     if lacking:
         messages.note(

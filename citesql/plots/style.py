@@ -1,9 +1,7 @@
-"""The look that every figure shares, and a figure as SVG for a web page."""
+"""The look that every figure shares."""
 
-import hashlib
 import io
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -98,32 +96,3 @@ def one_line(text: object, longest: int = 60) -> str:
     """Text from the data, without the control characters that SVG forbids, cut to fit."""
     line = " ".join(re.sub(r"[\x00-\x1f\x7f\ufffe\uffff]", " ", str(text)).split())
     return line if len(line) <= longest else f"{line[: longest - 1]}…"
-
-
-def svg_document(figure: Figure) -> str:
-    """The figure as an SVG file, with its text as text."""
-    buffer = io.StringIO()
-    with styled(), warnings.catch_warnings():
-        # Whatever shows the SVG supplies the fonts.
-        warnings.filterwarnings("ignore", MISSING_LETTERS)
-        metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        figure.savefig(buffer, format="svg", metadata=metadata)
-    return buffer.getvalue()
-
-
-def inline_svg(figure: Figure, prefix: str | None = None) -> str:
-    """The figure as an <svg> element that takes the width of its container in an HTML page.
-
-    Its ids begin with `prefix`, by default a digest of the figure, so figures can share a page.
-    """
-    document = svg_document(figure)
-    prefix = prefix or f"f{hashlib.sha256(document.encode()).hexdigest()[:8]}"
-    root = re.search(r'<svg [^>]*(viewBox="[^"]*")[^>]*>', document)
-    assert root is not None
-    # Matplotlib's style sheet selects *, which in a page is the whole page.
-    body = re.sub(r"<style.*?</style>", "", document[root.end() :], flags=re.DOTALL)
-    body = re.sub(
-        r"<[^>]+>", lambda tag: re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{prefix}-", tag[0]), body
-    )
-    namespace = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
-    return f'<svg {root[1]} {namespace} role="img" stroke-linejoin="round">{body}'

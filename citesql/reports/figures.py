@@ -2,18 +2,18 @@
 
 from markupsafe import Markup
 
-from citesql.plots import scholar, style
+from citesql.plots import scholar, svg
 from citesql.reports.evidence import Record
 
 
 def career(record: Record) -> Markup:
-    return Markup(style.inline_svg(scholar.career(record.career_frame, record.forecast_frame)))
+    return Markup(svg.inline(scholar.career(record.career_frame, record.forecast_frame)))
 
 
 def beam(record: Record) -> Markup:
-    return Markup(style.inline_svg(scholar.beam(record.paper_frame)))
+    return Markup(svg.inline(scholar.beam(record.paper_frame)))
 
 
 def careers(records: list[Record]) -> Markup:
     figure = scholar.careers([record.career_frame for record in records], records[0].age)
-    return Markup(style.inline_svg(figure))
+    return Markup(svg.inline(figure))

@@ -19,10 +19,6 @@ def count(number: int | None) -> str:
     return UNKNOWN if number is None else f"{number:,}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def points(score: float | None, decimals: int = 2) -> str:
     """A score, or a paper's part of one."""
     if score is None:

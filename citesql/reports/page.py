@@ -10,7 +10,7 @@ import jinja2
 
 from citesql import database, querying, targets
 from citesql.database import Database
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, counted
 from citesql.messages import SIMULATED
 from citesql.ranking_options import FEW_PEERS
 from citesql.reports import evidence, figures, numbers
@@ -56,7 +56,7 @@ def _templates() -> jinja2.Environment:
     templates.filters |= {
         "percent": numbers.percent,
         "number": numbers.count,
-        "counted": numbers.counted,
+        "counted": counted,
         "points": numbers.points,
     }
     templates.globals |= {

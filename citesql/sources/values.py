@@ -10,7 +10,7 @@ from typing import Any
 import dateutil.parser
 
 from citesql import limits
-from citesql.ids import without_prefix
+from citesql.ids import bare_id
 
 MISSING = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "None", "\\N"})
 FLAGS = {
@@ -112,7 +112,7 @@ def flag(text: str) -> bool | None:
 
 def person_id(text: str) -> str | None:
     """An ORCID or an OpenAlex author id without its prefix, if the text is one."""
-    bare = without_prefix(text).rstrip("/").upper()
+    bare = bare_id(text)
     return bare if ORCID.fullmatch(bare) or OPENALEX_AUTHOR.fullmatch(bare) else None
 
 

@@ -59,3 +59,6 @@ select kind, action from v1.data_problems where scholar_id = $scholar order by k
 
 -- name: any_macro
 select function_name from duckdb_functions() where not internal limit 1;
+
+-- name: loaded_paths
+select path from cs_base.sources union select path from cs_base.imports;

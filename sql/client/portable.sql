@@ -44,6 +44,3 @@ values ($benchmark, $path, $last_year, $scholars, $papers, $self_citations, $is_
 
 -- name: add_peers
 insert into cs_base.imported_peers by name select $name as benchmark, * from exported_peers;
-
--- name: paths
-select path from cs_base.imports;
