@@ -81,9 +81,9 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
         con.execute(f"insert into {table.full_name} from (\n{body}\n) where benchmark_key > {kept}")
     sqlfiles.run(con, "benchmarks.bring_others_back")
     for step in steps:
-        if step not in tables and step.schema != "v1":
+        if step.schema == "cs_derived" and not step.is_stored:
             _build(con, step)
-    stored_results.refill(con, {step.full_name for step in steps})
+    stored_results.follow_benchmarks(con, benchmarks)
 
 
 def _build(con: DuckDBPyConnection, definition: Definition) -> None:

@@ -33,6 +33,8 @@ SHORTENED = ("calendar", "paper_histories", "careers")
 RECORDS = ("paper_keys", "paper_attributes", "scholar_keys", "scholar_details", "authored")
 # What these are built from is settled by the load, and is never built again here.
 LOADED = ("cs_derived.paper_histories", "cs_derived.authored")
+MEMORY_SHARE = 0.8
+COPIED_ROWS = 122_880
 
 
 def _sources_of(names: Iterable[str]) -> set[str]:
@@ -43,13 +45,24 @@ def _sources_of(names: Iterable[str]) -> set[str]:
     return found
 
 
+def _limit_memory(con: DuckDBPyConnection, size: float) -> None:
+    con.execute(f"set memory_limit = '{int(size)}B'")
+
+
 class Scratch:
     """A copy of what the ranking reads. `con` may be read-only, or inside a transaction.
 
-    Given `benchmarks`, only those are ranked, with any that are added. `all` always exists.
+    Given `benchmarks`, only those are ranked, with any that are added. Given `views`, only those
+    are provided. While it is open, it has most of the memory that `con` is allowed.
     """
 
-    def __init__(self, con: DuckDBPyConnection, benchmarks: Iterable[str] | None = None) -> None:
+    def __init__(
+        self,
+        con: DuckDBPyConnection,
+        benchmarks: Iterable[str] | None = None,
+        views: Iterable[str] = VIEWS,
+    ) -> None:
+        self._views = tuple(views)
         self._source = con
         self._con = functions.register(duckdb.connect())
         self._present: set[str] = set()
@@ -57,9 +70,13 @@ class Scratch:
         self._changed: set[str] = set()
         self._last_year: int | None = None
         self._has_more_records = False
-        self._kept: set[str] = set()
+        self._kept: set[str] | None = None
         self._unchecked: list[str] = []
         sqlfiles.run(self._con, "scratch.prepare")
+        [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
+        self._con.execute(f"set temp_directory = {sqlfiles.literal(f'{spill}.scratch')}")
+        _limit_memory(self._con, self._memory * MEMORY_SHARE)
+        _limit_memory(con, self._memory * (1 - MEMORY_SHARE))
         sqlfiles.run(self._con, "schema.prepare_rebuild")
         for name in SHORTENED:
             self._copy(f"cs_derived.{name}", into=f"uncut.{name}")
@@ -71,13 +88,14 @@ class Scratch:
         self._cut(None)
         self._changed.clear()
         if benchmarks is not None:
-            self._keep({"all", *benchmarks})
+            self._keep(benchmarks)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._con.close()
+        _limit_memory(self._source, self._memory)
 
     def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for
@@ -94,7 +112,7 @@ class Scratch:
         stored_benchmarks.store(self._con, name, scholars, papers, Options.from_user(**chosen))
         self._changed |= stored_benchmarks.CHANGED
         self._unchecked.append(name)
-        if self._kept:
+        if self._kept is not None:
             self._keep([name])
 
     def add_records(
@@ -123,14 +141,13 @@ class Scratch:
         self._has_more_records = True
 
     def rank(self, last_year: int | None = None) -> DuckDBPyConnection:
-        """A connection with VIEWS as of `last_year`, or the database's own, until the next call."""
+        """A connection with the views as of `last_year`, or the database's own, until the next call."""
         if last_year != self._last_year or self._has_more_records:
             self._cut(last_year)
         outdated = {item.full_name for item in definitions.downstream_of(self._changed)}
         outdated -= self._given | _sources_of(LOADED)
         self._present -= outdated
-        # Conditions name the first views without their schema, so the order of VIEWS matters.
-        for name in VIEWS:
+        for name in self._views:
             self._provide(name, outdated)
         self._changed.clear()
         while self._unchecked:
@@ -151,10 +168,10 @@ class Scratch:
     def _keep(self, names: Iterable[str]) -> None:
         """Built-in benchmarks come from this view, and not from a table that could be emptied."""
         name = "cs_derived.benchmark_definitions"
-        self._kept.update(names)
+        self._kept = {*(self._kept or ()), *names}
         self._con.execute(
             f"create or replace view {name} as from ({definitions.in_build_order()[name].sql}) "
-            f"where benchmark in ({', '.join(map(sqlfiles.literal, self._kept))})"
+            f"where benchmark in [{', '.join(map(sqlfiles.literal, self._kept))}]"
         )
         self._present.add(name)
         self._given.add(name)
@@ -178,6 +195,6 @@ class Scratch:
         self._present.add(name)
 
     def _copy(self, name: str, into: str | None = None) -> None:
-        rows = self._source.sql(f"from {name}").to_arrow_table()
+        rows = self._source.sql(f"from {name}").to_arrow_reader(COPIED_ROWS)
         self._con.from_arrow(rows).create(into or name)
         self._present.add(into or name)

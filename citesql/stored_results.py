@@ -7,7 +7,7 @@ then computes it again if it had been asked for.
 
 import importlib
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, Protocol, cast
 
 from duckdb import DuckDBPyConnection
@@ -64,6 +64,17 @@ def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
             for builder in _builders(command):
                 if rebuilt.intersection(builder.TABLES):
                     _fill(con, builder, options)
+
+
+def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
+    """Replace the results of benchmarks that were added, changed or dropped, and leave all others."""
+    for table in definitions.downstream_of({"cs_derived.benchmark_keys"}):
+        if table.schema == "cs_results" and table.is_stored:
+            con.execute(f"delete from {table.full_name} where benchmark in $1", [list(benchmarks)])
+    if (options := options_of(con, "forecast")) is not None:
+        from citesql.prediction import stored
+
+        stored.extend(functions.register(con), options, benchmarks)
 
 
 def _builders(command: str) -> list[Builder]:

@@ -108,9 +108,18 @@ def test_a_paper_from_outside_the_benchmark_gets_a_reason(forecast):
 
 def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monkeypatch):
     monkeypatch.setattr(replay, "MOST_PAPERS", 500)
+    monkeypatch.setattr(replay, "MOST_MEMBERS", 150)
+    monkeypatch.setattr(replay, "MOST_MEMBERS_PAPERS", 500)
     citesql.forecast(horizons=[3])
     citesql.refresh(last_year=2008)
     assert rows("select distinct year from scholar_forecasts") == [(2011,)]
+    precedents = dict(
+        rows(
+            """select task, sum(precedents) from forecast_coefficients
+            where benchmark = 'all' and learned_from = 'members' group by task"""
+        )
+    )
+    assert 0 < precedents["future"] < 0.9 * precedents["scholar"]
 
     given = {name: table.sample(frac=1, random_state=1) for name, table in tables().items()}
     given["citations"].loc[given["citations"].year > 2008, "citations"] *= 3
@@ -154,6 +163,20 @@ def test_the_young_are_not_forecast_from_the_old(careers):
     found = citesql.query("scholar_forecasts", benchmark="senior", scholar="s259").iloc[0]
     assert np.isnan(found.future_percentile) and "too few" in found.reason
     assert 0 <= found.percentile <= 1
+
+
+def test_a_change_of_benchmark_forecasts_only_that_one(careers, monkeypatch):
+    citesql.forecast(horizons=[3])
+    before, started, start = results(views=VIEWS), [], replay.start
+    monkeypatch.setattr(replay, "start", lambda *given: started.append(given[2]) or start(*given))
+    citesql.add_benchmark("senior", scholars="scholar_id < 's150'")
+    assert started == [["senior"]]
+    added = results(views=VIEWS)
+    citesql.drop_benchmark("senior")
+    assert results(views=VIEWS) == before != added
+    citesql.add_benchmark("senior", scholars="scholar_id < 's150'")
+    citesql.forecast()
+    assert results(views=VIEWS) == added
 
 
 def test_an_empty_database_has_no_forecasts():

@@ -81,8 +81,7 @@ def test_margins_hold_four_in_five_of_each_tier():
     past, future = replayed(4000, -0.3, seed=1), replayed(4000, -0.3, seed=2)
     line = markov.fit_change(past)
     assert line == pytest.approx([0.15, -0.3], abs=0.01)
-    for tier in (0, 1):
-        below, above = markov.margins(past, line, tier)
+    for tier, (below, above) in enumerate(markov.margins(past, line, (0, 1))):
         new = future.where(future.tier == tier)
         misses = new.actual - (new.terms[:, 0] * (1 + line[1]) + line[0])
         assert np.mean((-below <= misses) & (misses <= above)) == pytest.approx(0.8, abs=0.03)

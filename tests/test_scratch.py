@@ -60,4 +60,4 @@ def test_only_the_chosen_benchmarks_are_ranked(small):
     with citesql.connect() as con, Scratch(con, benchmarks=["tenured"]) as scratch:
         scratch.add_benchmark("zero", like="biology", uncited="zero")
         names = scratch.rank(2005).sql("select distinct benchmark from scholar_standings")
-        assert sorted(names.fetchall()) == [("all",), ("tenured",), ("zero",)]
+        assert sorted(names.fetchall()) == [("tenured",), ("zero",)]

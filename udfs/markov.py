@@ -1,5 +1,6 @@
 """Learning from past outcomes how a percentile moves, and how far its forecasts miss."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -11,7 +12,9 @@ from citesql.udfs.regression import least_squares
 
 Mask = NDArray[np.bool_]
 
-COVERAGE = 0.8
+# On each side of an 80% interval.
+TAIL = 0.1
+STEPS = np.linspace(0, 1, 201)
 FEWEST_SUBJECTS = 20
 # Tied subjects miss by one and the same amount, a little different each year. An interval that ended
 # exactly there would lose them all at once, so misses are blurred by this share of their mean size.
@@ -21,7 +24,7 @@ NORMAL_QUANTILES = np.array([NormalDist().inv_cdf((step + 0.5) / 25) for step in
 
 @dataclass(frozen=True)
 class Cases:
-    """Percentiles in some past year, and what each became. A subject may be several cases."""
+    """Percentiles in some past year, and what each became. A subject's cases are next to each other."""
 
     subject: Integers
     band: Integers
@@ -31,18 +34,19 @@ class Cases:
     actual: Floats
 
     def where(self, keep: Mask) -> "Cases":
-        return Cases(*(values[keep] for values in vars(self).values()))
+        rows = np.flatnonzero(keep)
+        return Cases(*(values.take(rows, axis=0) for values in vars(self).values()))
 
     @property
     def subjects(self) -> int:
-        return len(np.unique(self.subject))
+        return _count(self.subject)
 
 
-def nearest(cases: Cases, distance: Integers) -> Mask | None:
-    """The nearest cases that hold enough subjects, if all of them together do."""
-    for reach in np.unique(distance):
-        is_near: Mask = distance <= reach
-        if len(np.unique(cases.subject[is_near])) >= FEWEST_SUBJECTS:
+def nearest(subject: Integers, distance: Integers, is_allowed: Mask | bool = True) -> Mask | None:
+    """The nearest allowed cases that hold enough subjects, if all of them together do."""
+    for reach in range(distance.max(initial=0) + 1):
+        is_near: Mask = (distance <= reach) & is_allowed
+        if _count(subject[is_near]) >= FEWEST_SUBJECTS:
             return is_near
     return None
 
@@ -61,16 +65,28 @@ def fit_change(cases: Cases) -> Floats:
     return shrunk
 
 
-def margins(cases: Cases, line: Floats, tier: int) -> tuple[float, float]:
-    """How far below and above the forecast an interval reaches, for percentiles of one tier."""
-    is_near = nearest(cases, np.abs(cases.tier - tier))
-    assert is_near is not None
-    cases = cases.where(is_near)
-    misses = cases.actual - (cases.terms[:, 0] + line[0] + cases.terms @ line[1:]).clip(0, 1)
-    # Among few subjects, a new one falls outside their quantiles more often than they do.
-    tail = (1 - COVERAGE) / 2
-    tail = max(tail - (1 - tail) / cases.subjects, 0)
-    spread = np.quantile(misses, np.linspace(0, 1, 201))
-    blurred = np.add.outer(spread, BLUR * np.abs(misses).mean() * NORMAL_QUANTILES)
-    low, high = np.quantile(blurred, [tail, 1 - tail])
-    return max(-low, 0), max(high, 0)
+def margins(cases: Cases, line: Floats, tiers: Iterable[int]) -> Floats:
+    """For percentiles of each tier, how far below and above the forecast an interval reaches."""
+    all_misses = cases.actual - (cases.terms[:, 0] + line[0] + cases.terms @ line[1:]).clip(0, 1)
+    ends = []
+    for tier in tiers:
+        is_near = nearest(cases.subject, np.abs(cases.tier - tier))
+        assert is_near is not None
+        misses = all_misses[is_near]
+        # Among few subjects, a new one falls outside their quantiles more often than they do.
+        tail = max(TAIL - (1 - TAIL) / _count(cases.subject[is_near]), 0)
+        blurred = np.add.outer(
+            _quantiles(misses, STEPS), BLUR * np.abs(misses).mean() * NORMAL_QUANTILES
+        )
+        ends.append(_quantiles(blurred, np.array([tail, 1 - tail])))
+    return np.maximum(np.multiply(ends, [-1, 1]), 0)
+
+
+def _count(subject: Integers) -> int:
+    return int(np.count_nonzero(subject[1:] != subject[:-1])) + min(len(subject), 1)
+
+
+def _quantiles(values: Floats, shares: Floats) -> Floats:
+    """As `np.quantile`, which takes ten times as long."""
+    ordered = np.sort(values, axis=None)
+    return np.interp(shares * (len(ordered) - 1), np.arange(len(ordered)), ordered)

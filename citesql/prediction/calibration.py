@@ -27,16 +27,18 @@ def calibrate(
     subject, bands, tiers = (to_numpy(replayed[name]) for name in ("subject", "band", "tier"))
     is_member = to_numpy(replayed["is_member"], np.bool_)
     for population, model, band in needed:
-        terms = np.column_stack([columns[term] for term in SIMPLE[model]])
-        cases = markov.Cases(subject, bands, tiers, terms, columns["actual"]).where(
+        terms = [columns[term] for term in SIMPLE[model]]
+        is_allowed = (
             (is_member | (population == "everyone"))
             & (bands <= band + OLDER_BANDS)
-            & ~np.isnan(terms).any(axis=1)
+            & ~np.isnan(terms[-1])
         )
-        is_near = markov.nearest(cases, np.abs(cases.band - band))
+        is_near = markov.nearest(subject, np.abs(bands - band), is_allowed)
         if is_near is None:
             continue
-        cases = cases.where(is_near)
+        cases = markov.Cases(
+            subject, bands, tiers, np.column_stack(terms), columns["actual"]
+        ).where(is_near)
         line = markov.fit_change(cases).round(6) + 0
         shared = {
             "learned_from": population,
@@ -48,12 +50,12 @@ def calibrate(
             "change": 0.0,
             **dict(zip(("intercept", *SIMPLE[model]), line, strict=True)),
         }
-        for tier, (lowest, highest) in enumerate(zip(TIERS, (*TIERS[1:], 1.0), strict=True), 1):
-            below, above = np.round(markov.margins(cases, line, tier), 6)
+        margins = markov.margins(cases, line, range(1, len(TIERS) + 1)).round(6).tolist()
+        for tier, (below, above) in enumerate(margins, 1):
             yield shared | {
                 "tier": tier,
-                "lowest": lowest,
-                "highest": highest,
+                "lowest": TIERS[tier - 1],
+                "highest": (*TIERS, 1.0)[tier],
                 "below": below,
                 "above": above,
             }

@@ -1,5 +1,7 @@
 """The percentile forecasts that `citesql forecast` stores. See stored_results.Builder."""
 
+from collections.abc import Collection
+
 from duckdb import DuckDBPyConnection
 
 from citesql import sqlfiles
@@ -13,22 +15,24 @@ TABLES = ("cs_results.forecast_starts", "cs_results.forecast_plans", "cs_results
 
 def build(con: DuckDBPyConnection, options: Options) -> list[str]:
     """Forecast options["horizons"] years after the last year, and say what was stored."""
+    benchmarks = [name for (name,) in sqlfiles.rows(con, "prediction.benchmarks")]
+    extend(con, options, benchmarks)
+    return _summary(con)
+
+
+def extend(con: DuckDBPyConnection, options: Options, benchmarks: Collection[str]) -> None:
+    """Add the forecasts of those of the benchmarks that exist."""
     [(first_year, last_year)] = sqlfiles.rows(con, "prediction.years")
     if first_year is None:
-        return []
-    benchmarks = [name for name, _ in sqlfiles.rows(con, "prediction.benchmark_papers")]
-    with Scratch(con) as scratch:
-        replay.forecast(
-            con,
-            lambda year: con if year == last_year else scratch.rank(year),
-            last_year,
-            benchmarks,
-            options["horizons"],
-        )
-    return _summary(con, last_year)
+        return
+    if needed := replay.start(con, last_year, list(benchmarks), options["horizons"]):
+        with Scratch(con, {row[0] for row in needed}, replay.VIEWS) as scratch:
+            models = replay.learn(scratch, last_year, needed)
+        replay.store_models(con, models)
 
 
-def _summary(con: DuckDBPyConnection, last_year: int) -> list[str]:
+def _summary(con: DuckDBPyConnection) -> list[str]:
+    [(_, last_year)] = sqlfiles.rows(con, "prediction.years")
     lines = []
     for reason, groups, horizons in sqlfiles.rows(con, "prediction.forecast_counts"):
         who = ", ".join(

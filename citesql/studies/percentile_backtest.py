@@ -11,11 +11,10 @@ $oldest integer: Only those at most this old at the cut.
 $outsiders flag: Score the scholars outside the benchmark instead.
 """
 
-import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import definitions, functions, sqlfiles
+from citesql import definitions, sqlfiles
 from citesql.errors import CitesqlError
 from citesql.prediction import calibration, choices, replay, steps, stored
 from citesql.scratch import Scratch
@@ -41,15 +40,17 @@ def run(
     latest = last_year - horizon
     cut = choices.between("--cut", latest if cut is None else cut, first_year, latest)
 
-    with Scratch(con, [benchmark]) as scratch, functions.register(duckdb.connect()) as work:
-        work.execute("create schema cs_results")
+    with Scratch(con, [benchmark], replay.VIEWS) as scratch:
+        work = scratch.rank(cut + horizon)
         for name in (*stored.TABLES, *VIEWS):
             kind = "view" if name in VIEWS else "table"
             work.execute(f"create {kind} {name} as\n{definitions.in_build_order()[name].sql}")
-        later = scratch.rank(cut + horizon)
-        work.register("later_standings", replay.standings(later, benchmark, cut + horizon))
-        work.register("later_work", replay.later_work(later, benchmark, cut + horizon, [horizon]))
-        replay.forecast(work, scratch.rank, cut, [benchmark], [horizon])
+        later = {"benchmarks": [benchmark], "horizons": [horizon], "year": cut + horizon}
+        sqlfiles.run(work, "replay.follow_all")
+        steps.keep(work, "standings", "later_standings", **later, **replay.GRADES)
+        steps.keep(work, "later_work", **later)
+        if needed := replay.start(scratch.rank(cut), cut, [benchmark], [horizon]):
+            replay.store_models(work, replay.learn(scratch, cut, needed))
         return steps.fetch(
             work,
             "backtest_scores",

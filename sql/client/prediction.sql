@@ -28,24 +28,14 @@ order by task;
 -- name: years
 select (select min(published) from cs_derived.paper_histories), last_year from cs_derived.calendar;
 
--- name: benchmark_papers
-select benchmark, papers from v1.benchmarks order by benchmark;
+-- name: benchmarks
+select benchmark from cs_derived.benchmark_keys order by benchmark;
 
 -- name: is_imported
 select imported_from is not null from v1.benchmarks where benchmark = $benchmark;
 
 -- name: is_in_hindsight
 select hindsight from v1.benchmarks where benchmark = $benchmark;
-
--- name: models_needed
-select benchmark, task, horizon, list(distinct (learned_from, model, band))
-from (
-    select distinct benchmark, task, horizon, learned_from, model, band
-    from cs_results.forecast_requests
-    where refusal is null and level is not null
-)
-group by benchmark, task, horizon
-order by benchmark, task, horizon;
 
 -- name: forecast_counts
 -- Members are counted, and outsiders only where the benchmark has no members here.

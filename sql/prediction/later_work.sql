@@ -1,11 +1,8 @@
--- One row per member and horizon: the percentile, in the last year, of the work of that many years.
-select
-    benchmark,
-    scholar_id as subject_id,
-    careers.year,
-    age - from_age as horizon,
-    p5_percentile as percentile
+-- One row per benchmark, member and horizon: the percentile, in the last year, of the work of that
+-- many years.
+select benchmark, subject_id, careers.year, age - from_age as horizon, p5_percentile as percentile
 from v1.scholar_future_percentiles
+join followed_scholars using (scholar_id)
 join cs_derived.scholar_keys using (scholar_id)
 join cs_derived.careers using (scholar_key, age)
-where benchmark = $benchmark and list_contains($horizons, age - from_age) and careers.year = $year
+where list_contains($benchmarks, benchmark) and list_contains($horizons, age - from_age) and careers.year = $year

@@ -10,7 +10,7 @@ with outcomes as (
     where benchmark = $benchmark and $task = 'future' and horizon = $horizon
 )
 
-select dense_rank() over (order by subject_id) as subject, is_member, band, tier, level, change, actual
+select subject_id as subject, is_member, band, tier, level, change, actual
 from past_standings as starts
 join outcomes using (subject_id)
 where
