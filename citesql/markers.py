@@ -114,6 +114,10 @@ def _for_medians(block: str, con: DuckDBPyConnection) -> str:
     return _block(block, benchmarks=", ".join(names)) if names else ""
 
 
+def _summed_parts(con: DuckDBPyConnection) -> str:
+    return _block("options.summed_parts") if sqlfiles.rows(con, "benchmarks.not_plain") else ""
+
+
 def _author_counts(con: DuckDBPyConnection) -> str:
     if not sqlfiles.rows(con, "benchmarks.fractional"):
         return ""
@@ -130,6 +134,7 @@ MARKERS: dict[str, Callable[[DuckDBPyConnection], str]] = {
     "scholar matches": partial(_matches, "scholar"),
     "paper groups": partial(_groups, "paper"),
     "scholar groups": partial(_groups, "scholar"),
+    "summed parts": _summed_parts,
     "median parts": partial(_for_medians, "options.median_parts"),
     "median of cohorts": partial(_for_medians, "options.median_of_cohorts"),
     "without self citations": self_citations.exclusion,

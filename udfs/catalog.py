@@ -7,7 +7,15 @@ from typing import Any
 
 import pyarrow as pa
 
-from citesql.udfs import curve_functions, fit_functions, histories, indices, least_squares, scoring
+from citesql.udfs import (
+    careers,
+    curve_functions,
+    fit_functions,
+    histories,
+    indices,
+    least_squares,
+    scoring,
+)
 
 NUMBER, NUMBERS = "DOUBLE", "DOUBLE[]"
 HISTORY = "[1, 17, 20, 27, 32, 29, 30, 19, 25, 18]"
@@ -77,10 +85,21 @@ UDFS = (
         "running_totals([2003, 2001], [4, 1], 0, 2000, 2003)",
     ),
     Udf(
-        histories.career_totals,
+        careers.career_totals,
         ("INTEGER[]", "INTEGER[][]"),
         "STRUCT(year INTEGER, papers INTEGER, citations BIGINT, h_index INTEGER)[]",
         "career_totals([2001, 2002], [[1, 4], [2]])[2].h_index",
+    ),
+    Udf(
+        careers.score_totals,
+        (
+            "STRUCT(scholar INTEGER, published INTEGER, first_age INTEGER, totals INTEGER[])[]",
+            "STRUCT(benchmark INTEGER, age INTEGER, citations INTEGER, score BIGINT)[]",
+            "INTEGER",
+            "INTEGER",
+        ),
+        "STRUCT(scholar INTEGER, year INTEGER, papers INTEGER, sums DOUBLE[])[]",
+        "score_totals([(7, 2001, 1, [4])], [(1, 1, 4, 90)], 1, 2002)[2]",
     ),
     Udf(curve_functions.phi, (NUMBER,), NUMBER, "round(phi(1.96), 3)"),
     Udf(

@@ -18,6 +18,9 @@ order by benchmark;
 -- name: medians
 select benchmark from cs_derived.benchmark_keys where aggregate = 'median' order by benchmark;
 
+-- name: not_plain
+select benchmark from cs_derived.benchmark_keys where not is_plain;
+
 -- name: fractional
 select benchmark from cs_derived.benchmark_keys where counting = 'fractional' order by benchmark;
 

@@ -15,6 +15,10 @@ from (
     join cs_derived.career_spans as spans using (scholar_key)
 ) as scholars
 
+-- name: summed_parts
+union all
+select benchmark_key, scholar_key, year, papers, is_covered, known, total from cs_derived.summed_parts
+
 -- name: median_parts
 union all
 select benchmark_key, scholar_key, year, median(cast(score as double))

@@ -1,5 +1,6 @@
 -- One row per benchmark, with its options and the integer that stands for it in the other derived
 -- tables. A paper's score stops changing at `settling_age`; a mean, median or max never does.
+-- In a plain benchmark, what a paper adds to a sum follows from its age and citations alone.
 with benchmarks as (
     select
         cast(row_number() over (order by benchmark) as integer) as benchmark_key,
@@ -23,6 +24,8 @@ with benchmarks as (
 -- stopped publishing.
 select
     benchmarks.*,
+    paper_score = 'p5' and not hindsight and counting = 'full' and aggregate <> 'median'
+    and papers_within is null as is_plain,
     last_year - case when hindsight then coalesce(settling_age - 1, 0) else 0 end as scored_through
 from benchmarks
 cross join cs_derived.calendar

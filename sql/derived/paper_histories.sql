@@ -36,8 +36,10 @@ select
     published,
     cast(first_year - published + 1 as smallint) as first_age,
     cast(through - published + 1 as smallint) as last_age,
-    running_totals(
-        years, counts, opening, cast(first_year as integer), cast(through as integer)
-    ) as totals
+    case
+        -- Uncited papers come a few at a time, and each call of a UDF has its price.
+        when years is null then list_transform(generate_series(first_year, through), lambda year: opening)
+        else running_totals(years, counts, opening, cast(first_year as integer), cast(through as integer))
+    end as totals
 from known
 where through >= first_year

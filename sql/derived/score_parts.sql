@@ -30,6 +30,7 @@ scored as (
 select
     benchmark_key,
     benchmark,
+    is_plain,
     scholar_key,
     scholar_id,
     paper_key,

@@ -1,16 +1,8 @@
 -- One row per benchmark, paper in a scholar's record and age of that paper that the score can
--- use, where it has a percentile. The unit is 1e-17: whole numbers add up exactly, so no score
--- depends on the order of rows or threads. The names let a filter on them reach this far.
+-- use, where it has a percentile. The names let a filter on them reach this far.
 -- stored: no
-with scores as (
-    select benchmark_key, group_id, age, citations, peers, cast(percentile * 1e17 as bigint) as score
-    from v1.citation_percentiles
-    join cs_derived.benchmark_keys using (benchmark)
-    where percentile is not null and age <= coalesce(settling_age, age)
-),
-
-ages as (
-    select benchmark_key, benchmark, paper_score, hindsight, settling_age, counting, age
+with ages as (
+    select benchmark_key, benchmark, paper_score, hindsight, settling_age, counting, is_plain, age
     from (select distinct benchmark_key, age from cs_derived.citation_counts) as reached
     join cs_derived.benchmark_keys using (benchmark_key)
     where settling_age is null or age = settling_age or (age < settling_age and not hindsight)
@@ -37,7 +29,7 @@ from works
 cross join ages
 left join cs_derived.paper_groups as placed
     on placed.benchmark_key = ages.benchmark_key and placed.paper_key = works.paper_key
-join scores
+join cs_derived.age_scores as scores
     on scores.benchmark_key = ages.benchmark_key
     and scores.group_id = coalesce(placed.group_id, 0)
     and scores.age = ages.age
