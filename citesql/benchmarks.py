@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import asdict
+from string import Template
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from citesql import database, derive, fairness, messages, sqlfiles
+from citesql import conditions, database, derive, fairness, limits, messages, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError, did_you_mean
 from citesql.fairness import advice as advice
 from citesql.ranking_options import Columns, Options
+from citesql.sqlfiles import identifier, literal
 
 CHANGED = {"cs_base.benchmarks"}
 
@@ -35,10 +37,15 @@ def add_benchmark(
     paper_score: str = "p5",
     hindsight: bool = False,
     aggregate: str = "sum",
+    for_each: str | None = None,
     replace: bool = False,
     db: Database = None,
-) -> None:
-    """Add a benchmark: who is in it, by SQL conditions on scholars and papers, and how it ranks."""
+) -> list[str]:
+    """Add a benchmark: who is in it, by SQL conditions on scholars and papers, and how it ranks.
+
+    `for_each` names a column of scholars, and adds one called NAME:VALUE for each of its values.
+    Returns the names added.
+    """
     check_name(name)
     options = Options.from_user(
         within=within,
@@ -49,37 +56,71 @@ def add_benchmark(
         hindsight=hindsight,
         aggregate=aggregate,
     )
-    if not (scholars or papers) and options == Options():
+    if not (scholars or papers or for_each) and options == Options():
         raise CitesqlError(
             f"Say what is in {name!r} with --scholars CONDITION or --papers CONDITION, "
             "or how it ranks with an option such as --within field."
         )
-    wanted = Benchmark(False, False, scholars or None, papers or None, options)
     with database.transaction(db) as transaction:
         con = transaction.con
         derive.rebuild(con, changed=set())
-        earlier = definition(con, name)
-        if earlier and not earlier.is_built_in and earlier != wanted and not replace:
-            raise CitesqlError(
-                f"The benchmark {name!r} exists with another definition. Add --replace to change it."
-            )
-        store(con, name, wanted.scholars, wanted.papers, options)
-        rank_against(con, name)
+        members = _each_value(con, name, for_each, scholars) if for_each else {name: scholars}
+        for added, condition in members.items():
+            wanted = Benchmark(False, False, condition or None, papers or None, options)
+            earlier = definition(con, added)
+            if earlier and not earlier.is_built_in and earlier != wanted and not replace:
+                raise CitesqlError(
+                    f"The benchmark {added!r} exists with another definition. "
+                    "Add --replace to change it."
+                )
+            store(con, added, wanted.scholars, wanted.papers, options)
+        rank_against(con, *members)
+    return list(members)
+
+
+def _each_value(
+    con: DuckDBPyConnection, name: str, column: str, among: str | None
+) -> dict[str, str]:
+    """A name and a condition on scholars for each value that somebody with a career has."""
+    known = {found.lower(): found for found in con.sql("from v1.scholars").columns}
+    if column.lower() not in known:
+        raise CitesqlError(
+            f"Scholars have no column {column!r}; they have {', '.join(known.values())}."
+            f"{did_you_mean(column, known.values())}"
+        )
+    cell = identifier(known[column.lower()])
+    test = conditions.checked(con, name, "scholars", among) if among else "true"
+    listing = Template(sqlfiles.statement("benchmarks.values_of")).substitute(cell=cell, test=test)
+    values = [value for (value,) in con.execute(listing).fetchall()]
+    if not 0 < len(values) <= limits.BENCHMARKS_AT_ONCE:
+        raise CitesqlError(
+            f"--for-each takes a column with 1 to {limits.BENCHMARKS_AT_ONCE} values among "
+            f"scholars who have papers, and {column} has {len(values):,}."
+        )
+    for value in values:
+        check_name(f"{name}:{value}")
+    both = "" if not among else f" and {test}" if "--" in among else f" and ({among})"
+    return {f"{name}:{value}": f"{cell} = {literal(value)}{both}" for value in values}
 
 
 def drop_benchmark(name: str, *, db: Database = None) -> None:
-    """Drop a benchmark that was added or imported. Papers and scholars stay."""
+    """Drop a benchmark that was added or imported, or with NAME:* all that `for_each` added.
+
+    Papers and scholars stay.
+    """
     with database.transaction(db) as transaction:
         con = transaction.con
         derive.rebuild(con, changed=set())
-        found = definition(con, name)
-        if found is None:
-            known = [row[0] for row in sqlfiles.rows(con, "benchmarks.conditions")]
+        known = {row[0]: row[-1] for row in sqlfiles.rows(con, "benchmarks.conditions")}
+        is_family = name.endswith(":*") and name not in known
+        names = [found for found in known if found.startswith(name[:-1])] if is_family else [name]
+        if not known.keys() & names:
             raise CitesqlError(f"There is no benchmark {name!r}.{did_you_mean(name, known)}")
-        if found.is_built_in:
-            raise CitesqlError(f"The benchmark {name!r} is built in and cannot be dropped.")
-        forget(con, name)
-        derive.rerank(con, [name])
+        for dropped in names:
+            if known[dropped]:
+                raise CitesqlError(f"The benchmark {name!r} is built in and cannot be dropped.")
+            forget(con, dropped)
+        derive.rerank(con, names)
 
 
 def check_name(name: str) -> None:

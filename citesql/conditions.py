@@ -3,7 +3,6 @@
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from citesql import functions
 from citesql.errors import CitesqlError, first_line
 
 # What is built before the benchmarks are. Anything else would be circular or outside the file.
@@ -29,8 +28,6 @@ def checked(con: DuckDBPyConnection, benchmark: str, table: str, condition: str)
     if any(read.db or read.name.lower() not in READABLE for read in tree.find_all(exp.Table)):
         raise refusal(f"may read only {', '.join(READABLE)}, named without a schema.")
 
-    if tree.find(exp.Anonymous):
-        functions.register(con)
     test = f"(\n{condition}\n)"
     try:
         outcomes = con.sql(

@@ -114,6 +114,7 @@ def _begin(
 ) -> Transaction:
     memory.limit(con, memory_limit)
     sqlfiles.run(con, "schema.tune_for_writing")
+    functions.register(con)
     con.begin()
     for migration in missing:
         migrations.apply(con, migration)

@@ -8,7 +8,6 @@ from citesql import (
     checks,
     database,
     definitions,
-    functions,
     markers,
     messages,
     publishing,
@@ -35,7 +34,6 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
         checks.refuse_huge_totals(con)
     else:
         steps, waiting = definitions.downstream_of(changed), {}
-    functions.register(con)
     sqlfiles.run(con, "schema.prepare_rebuild")
 
     taken = publishing.taken_names(con)

@@ -6,7 +6,7 @@ from string import Template
 
 from citesql import sqlfiles
 
-NAMES = "mid_rank|top_share|wilson_low|wilson_high|score_of|group_id_of|group_label_of"
+NAMES = r"mid_rank|peers_below|peers_level|top_share|wilson_(?:low|high)|score_of|group_\w+_of"
 # An argument has no comma, and at most one level of brackets.
 CALL = re.compile(rf"\b({NAMES})\(((?:[^()]|\([^()]*\))*)\)")
 

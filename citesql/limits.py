@@ -10,3 +10,4 @@ LINE_CHARACTERS = 4_000_000
 # A page of 200 OpenAlex works is one record of up to 10 million.
 JSON_RECORD_CHARACTERS = 64_000_000
 JSON_DEPTH = 500
+BENCHMARKS_AT_ONCE = 500

@@ -12,7 +12,7 @@ from typing import Any, Protocol, cast
 
 from duckdb import DuckDBPyConnection
 
-from citesql import definitions, functions, settings
+from citesql import definitions, settings
 
 Options = dict[str, Any]
 
@@ -83,7 +83,7 @@ def _builders(command: str) -> list[Builder]:
 
 def _fill(con: DuckDBPyConnection, builder: Builder, options: Options) -> list[str]:
     _empty(con, builder.TABLES)
-    return builder.build(functions.register(con), options)
+    return builder.build(con, options)
 
 
 def _empty(con: DuckDBPyConnection, tables: Iterable[str]) -> None:

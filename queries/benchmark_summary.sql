@@ -12,11 +12,10 @@ with papers as (
 ),
 
 scholars as (
-    select
-        benchmark,
-        sum(citations * weight) / nullif(sum(weight), 0) as citations
-    from cs_derived.scholar_values
-    where age = $age and citations is not null
+    select benchmark, sum(peers_citations) / sum(citations_peers) as citations
+    from cs_derived.peer_totals
+    join cs_derived.benchmark_keys using (benchmark_key)
+    where age = $age
     group by benchmark
 )
 

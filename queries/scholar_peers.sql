@@ -25,7 +25,7 @@ members as (
     from cs_derived.scholar_values as careers
     join cs_derived.benchmark_keys using (benchmark)
     join own on own.group_id = careers.group_id and careers.age in (1, own.age)
-    where benchmark = $benchmark and weight = 1 and scholar_key is not null
+    where benchmark = $benchmark and weight = 1
     group by scholar_key
 ),
 

@@ -1,5 +1,5 @@
 import pytest
-from helpers import SMALL, results, rows, write_tables
+from helpers import RESULTS, SMALL, results, rows, write_tables
 
 import citesql
 
@@ -113,3 +113,45 @@ def test_coauthors_after_the_last_year_do_not_make_author_lists_whole():
         citesql.add_benchmark("shared", counting="fractional")
     citesql.refresh(last_year=2002)
     citesql.add_benchmark("shared", counting="fractional")
+
+
+def test_adding_changing_and_dropping_one_at_a_time_equals_ranking_all_anew(careers):
+    citesql.add_benchmark("a", scholars="tenured", aggregate="median")
+    citesql.add_benchmark("b", papers="year >= 2000", within="year")
+    citesql.add_benchmark("tenured", scholars="not tenured")
+    citesql.add_benchmark("a", papers="year < 2005", replace=True)
+    citesql.add_benchmark("0", scholars="tenured", paper_score="max", aggregate="median")
+    citesql.drop_benchmark("tenured")
+    views = (*RESULTS, "benchmarks", "scholar_future_percentiles", "data_problems")
+    piecemeal = results(views=views)
+    citesql.refresh()
+    assert results(views=views) == piecemeal
+
+
+def test_for_each_adds_what_one_command_a_value_would(small):
+    write_tables(".", {"more.csv": "scholar_id,Dept\ns1,King's\ns2,King's\ns3,Law\ns4,Art\n"})
+    citesql.load("more.csv")
+    before = results()
+    assert citesql.add_benchmark("d", for_each="DEPT") == ["d:King's", "d:Law"]
+    together = results()
+    citesql.drop_benchmark("d:*")
+    assert results() == before
+    citesql.add_benchmark("d:King's", scholars="scholar_id in ('s1', 's2')")
+    citesql.add_benchmark("d:Law", scholars="scholar_id = 's3'")
+    assert results() == together
+    assert citesql.add_benchmark("t", for_each="dept", scholars="tenured -- only") == ["t:King's"]
+
+
+@pytest.mark.parametrize(
+    ("column", "message"), [("tenure", "Did you mean .*tenured"), ("field", "field has 0")]
+)
+def test_for_each_needs_a_column_with_values(small, column, message):
+    with pytest.raises(citesql.CitesqlError, match=message):
+        citesql.add_benchmark("d", for_each=column)
+
+
+def test_refresh_puts_back_a_view_that_was_dropped(small):
+    before = results()
+    citesql.run_sql("drop view scholar_standings; drop view v1.paper_percentiles", write=True)
+    citesql.refresh()
+    assert results() == before

@@ -7,9 +7,10 @@ import typer
 
 import citesql
 from citesql.cli.options import Db, Output, OutputFormat
+from citesql.cli.pandas_import import spare_pandas
 from citesql.cli.query_commands import print_query
 from citesql.cli.terminal import say
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, counted
 from citesql.ranking_options import CHOICES
 
 app = typer.Typer(help="Add, list, drop, export and import peer groups.", no_args_is_help=True)
@@ -60,6 +61,10 @@ def add(
     aggregate: Annotated[
         str, _choice("aggregate", "How the papers' parts make a scholar's score.")
     ] = "sum",
+    for_each: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Add NAME:VALUE for each value of this scholars' column."),
+    ] = None,
     replace: Replace = False,
     db: Db = None,
 ) -> None:
@@ -67,7 +72,8 @@ def add(
 
     Example: citesql benchmark add physics --scholars "field = 'Physics'" --within year
     """
-    citesql.add_benchmark(
+    spare_pandas()
+    added = citesql.add_benchmark(
         name,
         scholars=scholars,
         papers=papers,
@@ -78,10 +84,15 @@ def add(
         paper_score=paper_score,
         hindsight=hindsight,
         aggregate=aggregate,
+        for_each=for_each,
         replace=replace,
         db=db,
     )
-    say(f"Added the benchmark {name}. `citesql benchmark list` shows its size.")
+    if for_each:
+        number = counted(len(added), "benchmarks")
+        say(f"Added {number}, such as {added[0]}. `citesql benchmark list` shows their sizes.")
+    else:
+        say(f"Added the benchmark {name}. `citesql benchmark list` shows its size.")
 
 
 @app.command("list")
@@ -95,7 +106,7 @@ def list_(format_: OutputFormat = None, output: Output = None, db: Db = None) ->
 
 @app.command()
 def drop(name: Name, db: Db = None) -> None:
-    """Drop a benchmark that was added or imported.
+    """Drop a benchmark that was added or imported, or with NAME:* all that --for-each added.
 
     Example: citesql benchmark drop physics
     """

@@ -91,8 +91,9 @@ insert into cs_derived.benchmark_keys select * from other_benchmarks;
 drop table other_benchmarks;
 
 -- name: values_of
-select distinct cast($column as varchar)
-from cs_derived.scholar_details
-semi join cs_derived.career_spans using (scholar_key)
-where $column is not null
-order by all
+select distinct cast($cell as varchar)
+from v1.scholars
+where $cell is not null and $test and scholar_id in (
+    select scholar_id from cs_derived.scholar_keys semi join cs_derived.career_spans using (scholar_key)
+)
+order by all;

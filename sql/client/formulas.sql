@@ -51,3 +51,12 @@ cast('0x' || substr(md5(cast(to_json($cells) as varchar)), 1, 15) as bigint)
 -- name: group_label_of
 -- cells
 array_to_string([coalesce(cell, '(none)') for cell in $cells], ', ')
+
+-- name: peers_below
+-- own, value, below, level
+-- From the row of scholar_ranks at or next below one's own value, if there is one.
+case when $own = $value then $below when $own is not null then coalesce($below + $level, 0) end
+
+-- name: peers_level
+-- own, value, level
+case when $own = $value then $level when $own is not null then 0 end

@@ -1,28 +1,18 @@
 -- name: peers
 -- Each indicator is tallied on its own, so that no row describes a person.
-with scholars as (
-    select group_id, age, weight, p5_score, citations, h_index
-    from cs_derived.scholar_values
-    where benchmark = $name
-),
-
-entries as (
-    select 'paper_citations' as indicator, group_id, age, citations as value, papers as weight
+with entries as (
+    select
+        benchmark_key, 'paper_citations' as indicator, group_id, age,
+        cast(citations as double) as value, papers as peers
     from cs_derived.citation_counts
-    join cs_derived.benchmark_keys using (benchmark_key)
-    where benchmark = $name
     union all
-    select 'p5_score', group_id, age, p5_score, weight from scholars
-    union all
-    select 'citations', group_id, age, citations, weight from scholars
-    union all
-    select 'h_index', group_id, age, h_index, weight from scholars
+    select benchmark_key, indicator, group_id, age, value, level from cs_derived.scholar_ranks
 )
 
-select indicator, group_id, age, value, cast(sum(weight) as integer) as peers
+select indicator, group_id, age, value, cast(peers as integer) as peers
 from entries
-where value is not null and weight > 0
-group by indicator, group_id, age, value
+join cs_derived.benchmark_keys using (benchmark_key)
+where benchmark = $name and peers > 0
 order by indicator, group_id, age, value;
 
 -- name: origin

@@ -1,26 +1,30 @@
 -- One row per benchmark, group of papers, paper age and citation count: the percentile that count
 -- earns. paper_standings joins every paper to it.
-with counted as (
+with counts as not materialized (
+    select * from cs_derived.citation_counts join cs_derived.benchmark_keys using (benchmark_key)
+),
+
+totals as (
     select
-        benchmark,
-        uncited,
-        group_id,
-        label,
-        age,
-        citations,
-        papers,
-        cast(sum(papers) over up_to_here as bigint) - papers as below,
-        cast(sum(papers) over same_age as bigint) as peers,
-        cast(sum(papers * citations) over same_age as bigint) as peers_citations
-    from cs_derived.citation_counts
-    join cs_derived.benchmark_keys using (benchmark_key)
-    window
-        same_age as (partition by benchmark, group_id, age),
-        up_to_here as (partition by benchmark, group_id, age order by citations)
+        benchmark, uncited, group_id, age,
+        cast(sum(papers) as bigint) as peers,
+        cast(sum(papers * citations) as bigint) as peers_citations
+    from counts
+    group by benchmark, uncited, group_id, age
+),
+
+counted as (
+    select
+        benchmark, group_id, label, age, citations, papers,
+        cast(sum(cast(papers as double)) over up_to_here as bigint) - papers as below
+    from counts
+    window up_to_here as (partition by benchmark, group_id, age order by citations)
 ),
 
 ranked as (
-    select *, mid_rank(citations, below, papers, peers, uncited) as percentile from counted
+    select *, mid_rank(citations, below, papers, peers, uncited) as percentile
+    from counted
+    join totals using (benchmark, group_id, age)
 )
 
 select

@@ -40,4 +40,4 @@ select
     /* further scholar columns beside standings */
 from v1.scholar_standings as standings
 join v1.scholars using (scholar_id)
-join cs_derived.calendar on calendar.last_year = standings.year
+where standings.is_current

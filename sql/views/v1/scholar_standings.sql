@@ -1,42 +1,41 @@
 -- One row per benchmark, scholar and career age, for members and outsiders alike. Outsiders are
 -- ranked against the members and change nobody's value.
-with weighted as (
-    -- Doubles hold these whole numbers exactly, and add faster than integers, whose sum is wider.
-    select
-        *,
-        case when p5_score is null then 0 else cast(weight as double) end as p5_weight,
-        case when citations is null then 0 else cast(weight as double) end as c_weight,
-        case when h_index is null then 0 else cast(weight as double) end as h_weight
-    from cs_derived.scholar_values
+with ranks as not materialized (
+    select benchmark, scholar_ranks.*
+    from cs_derived.scholar_ranks
+    join cs_derived.benchmark_keys using (benchmark_key)
 ),
 
+-- Comparing lists keeps DuckDB from a nested loop, which takes seconds when it expects few rows in vain.
 counted as (
     select
-        *,
-        cast(sum(p5_weight) over same_age as bigint) as peers,
-        cast(sum(p5_weight) over by_p5 as bigint) as p5_reached,
-        cast(sum(p5_weight) over (by_p5 range current row) as bigint) as p5_level,
-        cast(sum(c_weight) over same_age as bigint) as citations_peers,
-        cast(sum(c_weight) over by_c as bigint) as c_reached,
-        cast(sum(c_weight) over (by_c range current row) as bigint) as c_level,
-        cast(sum(h_weight) over same_age as bigint) as h_index_peers,
-        cast(sum(h_weight) over by_h as bigint) as h_reached,
-        cast(sum(h_weight) over (by_h range current row) as bigint) as h_level,
-        cast(sum(c_weight * citations) over same_age as bigint) as peers_citations
-    from weighted
-    window
-        same_age as (partition by benchmark, group_id, age),
-        by_p5 as (partition by benchmark, group_id, age order by p5_score),
-        by_c as (partition by benchmark, group_id, age order by citations),
-        by_h as (partition by benchmark, group_id, age order by h_index)
+        own.*,
+        coalesce(totals.peers, 0) as peers,
+        peers_below(own.p5_score, p5.value, p5.below, p5.level) as p5_below,
+        peers_level(own.p5_score, p5.value, p5.level) as p5_level,
+        coalesce(totals.citations_peers, 0) as citations_peers,
+        peers_below(own.citations, c.value, c.below, c.level) as c_below,
+        peers_level(own.citations, c.value, c.level) as c_level,
+        coalesce(totals.h_index_peers, 0) as h_index_peers,
+        peers_below(own.h_index, h.value, h.below, h.level) as h_below,
+        peers_level(own.h_index, h.value, h.level) as h_level,
+        totals.peers_citations
+    from (select * from cs_derived.scholar_values join cs_derived.scholar_facts using (scholar_key)) as own
+    left join cs_derived.peer_totals as totals using (benchmark_key, group_id, age)
+    asof left join (select * from ranks where indicator = 'p5_score') as p5
+        on p5.benchmark = own.benchmark and p5.age = own.age and [p5.group_id] = [own.group_id]
+        and own.p5_score >= p5.value
+    asof left join (select * from ranks where indicator = 'citations') as c
+        on c.benchmark = own.benchmark and c.age = own.age and [c.group_id] = [own.group_id]
+        and own.citations >= c.value
+    asof left join (select * from ranks where indicator = 'h_index') as h
+        on h.benchmark = own.benchmark and h.age = own.age and [h.group_id] = [own.group_id]
+        and own.h_index >= h.value
 ),
 
 ranked as (
     select
         *,
-        case when p5_score is not null then p5_reached - p5_level end as p5_below,
-        case when citations is not null then c_reached - c_level end as c_below,
-        case when h_index is not null then h_reached - h_level end as h_below,
         mid_rank(p5_score, p5_below, p5_level, peers, uncited) as s_p5,
         mid_rank(citations, c_below, c_level, citations_peers, uncited) as s_c,
         mid_rank(h_index, h_below, h_level, h_index_peers, uncited) as s_h
@@ -45,9 +44,9 @@ ranked as (
 
 select
     benchmark,
-    scholars.scholar_id,
+    scholar_id,
     age,  -- Career age in years; 1 is the year of the first paper.
-    scholars.name,
+    name,
     weight = 1 as is_member,  -- Whether the scholar belongs to the benchmark.
     year,  -- The calendar year at that age.
     papers,  -- Papers published so far.
@@ -69,7 +68,7 @@ select
     wilson_high(s_h, h_index_peers) as h_index_percentile_high,  -- The upper end for S_h.
     p5_below / nullif(peers, 0) as share_below,  -- The share of peers with a lower p5_score.
     -- The share of peers with the same p5_score. A member is one of them.
-    case when p5_score is not null then p5_level / nullif(peers, 0) end as share_level,
+    p5_level / nullif(peers, 0) as share_level,
     -- By p5_score: 1 in the top 1% of peers, 0 outside; ties share.
     top_share(1, p5_below, p5_level, peers) as top_1_share,
     top_share(10, p5_below, p5_level, peers) as top_10_share,  -- The same for the top 10%.
@@ -77,7 +76,6 @@ select
         as citation_ratio,  -- Citations over the peers' mean citations; NULL if no peer is cited.
     label as scholar_group,  -- The values that the peers share, with --scholars-within.
     is_incomplete,  -- True if their export looks cut at the vendor's row limit.
-    is_latest  -- Whether this is the last year that the benchmark scores.
+    is_latest,  -- Whether this is the last year that the benchmark scores.
+    is_current  -- Whether this is the last year of the data.
 from ranked
-join cs_derived.scholar_facts as scholars
-    using (scholar_key)
