@@ -10,6 +10,9 @@ from helpers import history, problems, results, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
 
 import citesql
+from citesql.sources import json_records, recognise
+from citesql.sources.inputs import File
+from citesql.sources.options import ReadOptions
 
 ORCID = "0000-0001-0000-000X"
 
@@ -275,8 +278,12 @@ def parquet(records):
         gzip.compress(json_lines(WORKS).encode()),
         json_lines({"meta": {"count": 4}, "results": half} for half in (WORKS[:2], WORKS[2:], [])),
         parquet(WORKS),
+        "\ufeff" + json_lines(WORKS).replace("\n", "\r\n \r\n").rstrip(),
+        json_lines(WORKS).replace("\n", "\r"),
+        json_lines(WORKS).encode("utf-16"),
+        json_lines([WORKS[0], {"meta": {}, "results": WORKS[1:3]}, WORKS[3]]),
     ],
-    ids=["page", "array", "lines", "pages", "parquet"],
+    ids=["page", "array", "lines", "pages", "parquet", "windows", "mac", "utf-16", "mixed"],
 )
 def test_openalex_in_every_container(content):
     load({"works": content})
@@ -293,6 +300,37 @@ def test_openalex_in_every_container(content):
     )
     assert ("set aside by type", "W3") in problems()
     assert careers() == []
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ('{"id": "W5", ', "line 6: this is not a whole JSON object"),
+        ("[1]", "line 6: this is not a whole JSON object"),
+        ('{"abstract": ' + "[" * 500 + "]" * 500 + "}", "line 6: this JSON is nested over"),
+        ('{"id": "W5", "publication_year": "soon"}', "work 5, column publication_year"),
+    ],
+    ids=["cut", "array", "deep", "year"],
+)
+def test_a_bad_work_is_named_in_a_later_batch(monkeypatch, record, message):
+    monkeypatch.setattr(json_records, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(json_records, "BATCH_BYTES", 1000)
+    with pytest.raises(citesql.CitesqlError, match=message):
+        load({"works.jsonl": f"{json_lines(WORKS)}\n{record}\n"})
+
+
+def test_references_are_read_instead_of_counts_if_asked_for():
+    cited = [f"https://openalex.org/{id_}" for id_ in ("W1", "W7", "W1")]
+    works = [WORKS[0], WORKS[1] | {"referenced_works": cited}]
+    file = File(write_tables(".", {"works": json_lines(works)}) / "works")
+    (source,) = recognise.sources_in(file, ReadOptions(from_references=True))
+    found = {kind: pa.table(columns).to_pylist() for kind, columns in source.rows}
+    ids = {row["code"]: row["id"] for row in found["reference_ids"]}
+    (listed,) = found["references"]
+    assert (ids[listed["citing"]], listed["lines"]) == ("W2", [2, 2])
+    assert sorted(ids[code] for code in listed["cited"]) == ["W1", "W7"]
+    assert "histories" not in found
+    assert (source.last_year, source.export_year) == (None, 2021)
 
 
 def test_openalex_authors_are_ranked_only_if_named_listed_or_all_asked_for():

@@ -10,7 +10,7 @@ from collections import Counter
 from citesql.ids import bare_id
 from citesql.openalex.client import PAGE_SIZE, Client, Record, in_batches
 from citesql.openalex.works import pages_for
-from citesql.sources.openalex import FIRST_COUNTED_YEAR
+from citesql.sources.openalex_years import FIRST_COUNTED_YEAR
 
 Yearly = dict[int, int]
 

@@ -14,7 +14,7 @@ from citesql.openalex.early_years import EarlyYears, Yearly
 from citesql.openalex.jobs import Job, job_for
 from citesql.openalex.journal import Journal
 from citesql.settings import LastYear
-from citesql.sources import openalex
+from citesql.sources.openalex_years import FIRST_COUNTED_YEAR
 from citesql.summary import Summary
 
 
@@ -98,7 +98,7 @@ def _estimate(client: Client, job: Job) -> None:
     left = "" if client.credits_left is None else f" {client.credits_left:,} are left today."
     messages.note(
         f"Estimated cost: {counted(listing, 'credits')} to list about {counted(number, 'works')}, then "
-        f"at most 1 for each work cited before {openalex.FIRST_COUNTED_YEAR}, and far less for most.{left}"
+        f"at most 1 for each work cited before {FIRST_COUNTED_YEAR}, and far less for most.{left}"
     )
 
 

@@ -1,5 +1,6 @@
 """From what a user names (files, folders, globs, DataFrames) to a list of inputs."""
 
+import codecs
 import glob
 import gzip
 import hashlib
@@ -39,6 +40,7 @@ TABLE_SUFFIXES = {
 }
 # In a folder, these are loaded if they turn out to be tables, and may well be notes instead.
 OPTIONAL_SUFFIXES = {".txt", ".json", ""}
+UTF_8 = ("utf_8", "utf-8")
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -88,19 +90,46 @@ class File:
             )
         return match.encoding
 
-    def open_text(self) -> io.TextIOWrapper:
-        encoding = "utf-8-sig" if self.encoding in ("utf_8", "utf-8") else self.encoding
-        return io.TextIOWrapper(self.open(), encoding, newline="")
+    def open_text(self, newline: str | None = "") -> io.TextIOWrapper:
+        encoding = "utf-8-sig" if self.encoding in UTF_8 else self.encoding
+        return io.TextIOWrapper(self.open(), encoding, newline=newline)
 
     def lines(self, limit: int) -> Iterator[str]:
         """The file's lines, refusing one that is too long before it fills the memory."""
         with self.open_text() as text:
             for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
                 if len(line) > limit:
-                    raise CitesqlError(
-                        f"{self.name}, line {number} is over the limit of {limit:,} characters."
-                    )
+                    raise self.long_line(number, limit)
                 yield line
+
+    def long_line(self, number: int, limit: int) -> CitesqlError:
+        return CitesqlError(
+            f"{self.name}, line {number} is over the limit of {limit:,} characters."
+        )
+
+    def opening(self, characters: int) -> str:
+        """While it is plain ASCII, this needs no encoding, whose finding may read the whole file."""
+        with self.open() as stream:
+            start = stream.read(characters)
+        if start.isascii() and b"\0" not in start:
+            return start.decode()
+        with self.open_text() as text:
+            return text.read(characters)
+
+    def blocks(self, size: int, limit: int) -> Iterator[bytes]:
+        """Whole lines in UTF-8, ending in a line feed. One of over `limit` characters may be cut."""
+        with self.open() as stream:
+            start = stream.read(size)
+            if b"\n" in start and b"\0" not in start:
+                while block := start + stream.readline(4 * limit + 4):
+                    is_utf8 = block.isascii() or self.encoding in UTF_8
+                    block = block if is_utf8 else block.decode(self.encoding).encode()
+                    yield block.removeprefix(codecs.BOM_UTF8)
+                    start = stream.read(size)
+                return
+        with self.open_text(newline=None) as text:
+            while lines := text.read(size) + text.readline(limit + 1):
+                yield lines.encode()
 
 
 @dataclass

@@ -13,88 +13,69 @@ from typing import Any
 import duckdb
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
 from citesql import limits, sqlfiles
 from citesql.errors import CitesqlError, first_line
 from citesql.sources.grid import Batch, Grid, Row
 from citesql.sources.inputs import File
-from citesql.udfs.lists import owners, running_sums
+from citesql.sources.json_parser import Parser
 
-OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
-OPENING_CHARACTERS = 1 << 20
-BATCH_CHARACTERS = 8 << 20
-NESTING = np.zeros(256, np.int8)
-NESTING[list(b"[{")], NESTING[list(b"]}")] = 1, -1
-
-
-def is_json(file: File) -> bool:
-    with file.open_text() as text:
-        return bool(OPENING.match(text.read(4096)))
+KEYS_WITHIN = 1 << 20
+# A block fits in the processor's cache, and a batch of them is worth a round of statements.
+BLOCK_BYTES = 1 << 20
+BATCH_BYTES = 48 << 20
+BATCH_RECORDS = 100_000
 
 
 def read_grid(file: File) -> Grid:
     """Every key of any record is a column."""
     keys: dict[str, None] = {}
-    with duckdb.connect() as con:
+    with Parser(file.name) as parser:
         for batch in records(file):
-            register_checked(con, batch, file.name)
-            keys |= dict.fromkeys(key for (key,) in sqlfiles.rows(con, "json.keys"))
+            parser.take(batch)
+            parser.refuse_malformed()
+            keys |= dict.fromkeys(parser.select("json.keys")[0].to_pylist())
             if len(keys) > limits.COLUMNS:
                 break
     pointers = ["/" + key.replace("~", "~0").replace("/", "~1") for key in keys]
 
     def body(_after_line: int, _width: int) -> Iterator[Batch]:
-        with duckdb.connect() as con:
+        with Parser(file.name) as parser:
             for batch in records(file):
-                con.register("records", batch)
-                found = con.sql(sqlfiles.statement("json.cells"), params={"pointers": pointers})
-                table = found.to_arrow_table()
-                cells = table["cells"].combine_chunks()
-                columns = [pa.compute.list_element(cells, index) for index in range(len(keys))]
-                yield Batch(table["line"].to_numpy(), columns)
+                parser.take(batch)
+                cells = parser.select("json.cells", pointers=pointers)[0].combine_chunks()
+                columns = [pc.list_element(cells, index) for index in range(len(keys))]
+                yield Batch(batch["line"].to_numpy(), columns)
 
     return Grid(file.name, [Row(0, list(keys))] if keys else [], body)
 
 
 def records(file: File) -> Iterator[pa.Table]:
     """Batches of (line, record). In a file that is one array, `line` counts its elements."""
-    with file.open_text() as text:
-        if text.read(4096).lstrip().startswith("["):
-            return _elements(file)
-    first = next(filter(str.strip, file.lines(limits.JSON_RECORD_CHARACTERS)), "")
-    if first.rstrip().endswith("}"):
-        return _lines(file)
+    if file.opening(4096).lstrip().startswith("["):
+        return _elements(file)
+    blocks = filter(len, _lines(file))
+    first = next(blocks)
+    if first["record"][0].as_py().rstrip().endswith("}"):
+        return _gathered(chain([first], blocks))
     return iter([batch_of([_whole_document(file)])])
 
 
 def objects(file: File) -> Iterator[dict[str, Any]]:
-    with duckdb.connect() as con:
+    with Parser(file.name) as parser:
         for batch in records(file):
-            register_checked(con, batch, file.name)
+            parser.take(batch)
+            parser.refuse_malformed()
             try:
                 yield from map(json.loads, batch["record"].to_pylist())
             except ValueError as error:
                 raise CitesqlError(f"{file.name} is not JSON: {first_line(error)}.") from error
 
 
-def register_checked(con: duckdb.DuckDBPyConnection, batch: pa.Table, name: str) -> None:
-    """Make a batch the table `records`, if every record is an object."""
-    for row in _too_deep(batch["record"].combine_chunks())[:1]:
-        raise CitesqlError(
-            f"{name}, line {batch['line'][row]}: this JSON is nested over the limit of "
-            f"{limits.JSON_DEPTH} levels."
-        )
-    con.register("records", batch)
-    for (line,) in sqlfiles.rows(con, "json.first_malformed"):
-        raise CitesqlError(f"{name}, line {line}: this is not a whole JSON object.")
-
-
 def first_keys(file: File) -> set[str]:
     """The keys of the first record, and of the objects directly in it, which say what a file is."""
-    with file.open_text() as text:
-        opening = text.read(OPENING_CHARACTERS).lstrip("[ \t\r\n")
+    opening = file.opening(KEYS_WITHIN).lstrip("[ \t\r\n")
     try:
         first, _ = json.JSONDecoder().raw_decode(opening)
     except (ValueError, RecursionError):
@@ -123,19 +104,6 @@ def _whole_document(file: File) -> str:
     return text
 
 
-def _too_deep(texts: pa.Array) -> NDArray[np.intp]:
-    """The records that open too many brackets. Those in strings count too, but nearly balance."""
-    texts = texts.cast(pa.large_string())
-    offsets = np.frombuffer(texts.buffers()[1], np.int64)[
-        texts.offset : texts.offset + len(texts) + 1
-    ]
-    steps = NESTING[np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]]
-    brackets = np.flatnonzero(steps)
-    per_record = np.diff(np.searchsorted(brackets, offsets - offsets[0]))
-    depths = running_sums(steps[brackets].astype(np.int64), per_record)
-    return owners(per_record)[depths > limits.JSON_DEPTH]
-
-
 def _elements(file: File) -> Iterator[pa.Table]:
     with tempfile.TemporaryDirectory() as folder, duckdb.connect() as con:
         # DuckDB streams an array, but only from plain UTF-8.
@@ -157,15 +125,29 @@ def _elements(file: File) -> Iterator[pa.Table]:
 
 
 def _lines(file: File) -> Iterator[pa.Table]:
-    chunk: list[str] = []
-    line, size = 1, 0
-    for text in chain(file.lines(limits.JSON_RECORD_CHARACTERS), [""]):
-        if size > BATCH_CHARACTERS or not text:
-            batch = batch_of(chunk, line)
-            yield batch.filter(pa.compute.invert(pa.compute.utf8_is_space(batch["record"])))
-            chunk, line, size = [], line + len(chunk), 0
-        chunk.append(text)
-        size += len(text)
+    """The lines that are not blank, a block at a time and without a Python object for each."""
+    limit, line = limits.JSON_RECORD_CHARACTERS, 1
+    for block in file.blocks(BLOCK_BYTES, limit):
+        ends = np.flatnonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n")) + 1
+        offsets = np.concatenate(([0], ends, [len(block)]), dtype=np.int32)
+        texts = pa.StringArray.from_buffers(
+            len(ends) + 1, pa.py_buffer(offsets), pa.py_buffer(block)
+        )
+        if len(block) > limit and pc.utf8_length(texts[-1]).as_py() > limit:
+            raise file.long_line(line + len(ends), limit)
+        texts.validate(full=True)
+        batch, is_blank = batch_of(texts, line), pc.utf8_is_space(texts)
+        yield batch.filter(pc.invert(is_blank)) if is_blank.true_count else batch
+        line += len(texts)
+
+
+def _gathered(blocks: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    for first in blocks:
+        batch, size, rows = [first], first.nbytes, len(first)
+        while size < BATCH_BYTES and rows < BATCH_RECORDS and (block := next(blocks, None)):
+            batch.append(block)
+            size, rows = size + block.nbytes, rows + len(block)
+        yield pa.concat_tables(batch)
 
 
 def batch_of(texts: Sequence[str], line: int = 1) -> pa.Table:

@@ -35,6 +35,8 @@ class ReadOptions:
     # Whose papers they are.
     scholar: str | None = None
     scholar_per_file: bool = False
+    # For all of OpenAlex, on Spark: count from referenced_works, not from counts_by_year.
+    from_references: bool = False
 
     @classmethod
     def from_user(

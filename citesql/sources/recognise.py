@@ -1,5 +1,6 @@
-"""Choosing the reader for an input, by its content."""
+"""Choosing the reader for an input, by its content. Each is imported only when it is needed."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,51 +11,35 @@ import pyarrow as pa
 
 from citesql import limits
 from citesql.errors import CitesqlError, first_line
-from citesql.sources import (
-    delimited,
-    google_scholar,
-    json_records,
-    openalex,
-    plain,
-    scopus,
-    typed_tables,
-    unusable,
-    web_of_science,
-    workbooks,
-)
+from citesql.sources import delimited, plain, scopus, unusable, web_of_science
 from citesql.sources.columns import count_known
 from citesql.sources.grid import Grid
-from citesql.sources.inputs import Frame, Input
+from citesql.sources.inputs import File, Frame, Input
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import NotATable, Source, note
+
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+PARQUET_SIGNATURE = b"PAR1"
+JSON_OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
 
 
 def sources_in(item: Input, options: ReadOptions) -> list[Source]:
     if isinstance(item, Frame):
+        from citesql.sources import typed_tables
+
         return _read_grids([typed_tables.frame_grid(item)], options)
     item.stated_encoding = options.encoding
     with item.open() as stream:
         signature = stream.read(4)
-    if signature in workbooks.SIGNATURES:
+    if signature in WORKBOOK_SIGNATURES:
+        from citesql.sources import workbooks
+
         return _read_grids(workbooks.read_grids(item), options)
-    if signature == typed_tables.PARQUET_SIGNATURE:
-        grid = typed_tables.parquet_grid(item)
-        if openalex.has_keys(set(grid.head[0].cells)):
-            return [
-                openalex.read(item, typed_tables.parquet_records(item, openalex.FIELDS), options)
-            ]
-        return _read_grids([grid], options)
-    if not json_records.is_json(item):
-        return _read_grids(
-            [delimited.read_grid(item, partial(count_known, options=options))], options
-        )
-    keys = json_records.first_keys(item)
-    if google_scholar.has_keys(keys):
-        return google_scholar.read(item, options)
-    unusable.refuse_json(item, keys)
-    if openalex.has_keys(keys):
-        return [openalex.read(item, json_records.records(item), options)]
-    return _read_grids([json_records.read_grid(item)], options)
+    if signature == PARQUET_SIGNATURE:
+        return _read_parquet(item, options)
+    if JSON_OPENING.match(item.opening(4096)):
+        return _read_json(item, options)
+    return _read_grids([delimited.read_grid(item, partial(count_known, options=options))], options)
 
 
 @contextmanager
@@ -64,6 +49,27 @@ def naming_damage(item: Input) -> Iterator[None]:
         yield
     except (OSError, EOFError, UnicodeError, zlib.error, pa.ArrowException) as error:
         raise CitesqlError(f"{item.name} cannot be read: {first_line(error)}.") from error
+
+
+def _read_parquet(file: File, options: ReadOptions) -> list[Source]:
+    from citesql.sources import openalex, typed_tables
+
+    grid = typed_tables.parquet_grid(file)
+    if openalex.has_keys(set(grid.head[0].cells)):
+        return [openalex.read(file, typed_tables.parquet_records(file, openalex.FIELDS), options)]
+    return _read_grids([grid], options)
+
+
+def _read_json(file: File, options: ReadOptions) -> list[Source]:
+    from citesql.sources import google_scholar, json_records, openalex
+
+    keys = json_records.first_keys(file)
+    if google_scholar.has_keys(keys):
+        return google_scholar.read(file, options)
+    unusable.refuse_json(file, keys)
+    if openalex.has_keys(keys):
+        return [openalex.read(file, json_records.records(file), options)]
+    return _read_grids([json_records.read_grid(file)], options)
 
 
 def _read_grids(grids: list[Grid], options: ReadOptions) -> list[Source]:

@@ -11,7 +11,6 @@ from citesql.sources.grid import Batch, Grid, Row
 from citesql.sources.inputs import File, Frame
 from citesql.sources.json_records import batch_of
 
-PARQUET_SIGNATURE = b"PAR1"
 BATCH_ROWS = 250_000
 
 

@@ -7,8 +7,6 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
-import dateutil.parser
-
 from citesql import limits
 from citesql.ids import bare_id
 
@@ -122,6 +120,8 @@ def bare_doi(text: str) -> str | None:
 
 
 def _year_of_date(text: str) -> int:
+    import dateutil.parser
+
     try:
         number: int = dateutil.parser.parse(
             text, default=datetime.datetime(4, 1, 1), ignoretz=True

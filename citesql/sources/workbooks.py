@@ -13,8 +13,6 @@ from citesql.sources.inputs import File
 from citesql.sources.source import NotATable
 from citesql.sources.values import as_text
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
 
 def read_grids(file: File) -> list[Grid]:
     try:

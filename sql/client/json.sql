@@ -11,7 +11,7 @@ from (select distinct json_keys(record) as keys from records)
 order by key;
 
 -- name: cells
-select line, json_extract_string(record, $pointers::varchar[]) as cells from records;
+select json_extract_string(record, $pointers::varchar[]) as cells from records;
 
 -- name: elements
 select cast(json as varchar)

@@ -1,20 +1,9 @@
 -- name: works
--- A record is a work, or a page of them. Numbers stay text, so that a bad one can be named.
-create or replace temp table works as
-with parsed as (
-    select line, from_json(record, $page) as page, record from records
-),
-
-listed as (
-    select
-        line,
-        page.meta.count as stated_rows,
-        unnest(coalesce(page.results, [from_json(record, $work)])) as work
-    from parsed
-)
-
+-- One row per record, which is a work or a page of them. Numbers stay text, so that a bad one can
+-- be named.
 select
-    stated_rows,
+    work.results is not null as is_page,
+    work.meta.count as stated_rows,
     regexp_extract(work.id, 'W[0-9]+$') as id,
     nullif(lower(regexp_extract(work.doi, '10\..*')), '') as doi,
     coalesce(work.title, work.display_name) as title,
@@ -38,19 +27,13 @@ select
         when work.is_xpac then 'a work that the OpenAlex API hides'
     end as minor_kind,
     try_cast(work.updated_date as timestamp) as updated,
-    work.authorships,
-    cast($first_line + row_number() over () - 1 as integer) as line
-from listed;
+    work.authorships
+from (select from_json(record, $shape) as work from records);
 
--- name: papers
-select * exclude (counts_by_year, authorships), counts_by_year is not null as has_counts
-from works
-order by line;
-
--- name: counts
-select line, entry.year, entry.cited_by_count
-from (select line, unnest(counts_by_year) as entry from works)
-order by line, entry.year;
+-- name: works_of_pages
+select unnest(coalesce(cast(from_json(record, '{"results": ["json"]}').results as varchar[]), [record]))
+    as record
+from records;
 
 -- name: authors
 select distinct
@@ -61,6 +44,13 @@ select distinct
     nullif(upper(regexp_extract(authorship.author.orcid, '[0-9-]{18}[0-9Xx]')), '') as orcid
 from (select line, id, unnest(authorships) as authorship from works)
 where scholar_id <> '' and not list_contains($placeholders, scholar_id);
+
+-- name: references
+select list_distinct([
+    nullif(regexp_extract(cited, 'W[0-9]+$'), '')
+    for cited in from_json(record, '{"referenced_works": ["varchar"]}').referenced_works
+])
+from records;
 
 -- name: early_years
 select paper_id, years, counts
