@@ -57,4 +57,5 @@ def published_in(known: list[Cohort], years: list[int] | None) -> list[Cohort]:
 
 
 def show(con: DuckDBPyConnection, statement: str, **options: Any) -> DuckDBPyRelation:
-    return con.sql(sqlfiles.statement(statement), params=options)
+    """A statement of sql/client/studies."""
+    return con.sql(sqlfiles.statement(f"studies/{statement}"), params=options)

@@ -74,7 +74,7 @@ def run(
         for table in found
     ]
     con.register("backtest", pa.concat_tables(labelled))
-    return model.show(con, f"backtest.{show}")
+    return model.show(con, f"citation_backtest.{show}")
 
 
 def _cut_and_horizon(

@@ -44,5 +44,5 @@ def run(
             "Lower --years or --min-citations."
         )
     con.register("fits", model.Fitting.chosen(con, fit, m).table([cited]))
-    con.register("points", model.show(con, "citation_model.collapse_points", m=m).to_arrow_table())
-    return model.show(con, f"citation_model.collapse_{'bins' if show == 'bins' else 'papers'}")
+    con.register("points", model.show(con, "collapse.rescaled", m=m).to_arrow_table())
+    return model.show(con, f"collapse.{show}")

@@ -44,6 +44,6 @@ def run(
     if not len(whole := cohorts.first_years(known, years)):
         raise CitesqlError(f"No paper has {years} known years. Lower --years.")
     con.register("fits", model.Fitting.chosen(con, fit, m).table([whole]))
-    counts = model.show(con, "citation_model.convergence_counts", by_venue=bool(venue), **groups)
+    counts = model.show(con, "convergence.counts", by_venue=bool(venue), **groups)
     con.register("counts", counts.to_arrow_table())
-    return model.show(con, f"citation_model.convergence_{show}")
+    return model.show(con, f"convergence.{show}")

@@ -35,4 +35,4 @@ def run(
     fitting = model.Fitting.chosen(con, fit, m)
     con.register("fits", fitting.table([c for c in known if len(c.ages) >= min_age]))
     options = {"by_year": year is not None, "min_papers": min_papers, "width": bin_width}
-    return model.show(con, "citation_model.fit_distributions", **options)
+    return model.show(con, "fit_distributions.histograms", **options)

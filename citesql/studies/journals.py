@@ -33,7 +33,7 @@ def run(
 ) -> DuckDBPyRelation:
     fitting = model.Fitting.chosen(con, fit, m)
     chosen = {"benchmark": benchmark, "venues": model.venues(con, venue)}
-    volumes = model.show(con, "citation_model.volumes", **chosen).to_arrow_table()
+    volumes = model.show(con, "journals.volumes", **chosen).to_arrow_table()
     kept = [
         (key, volume)
         for key, volume in enumerate(volumes.to_pylist())
@@ -48,4 +48,4 @@ def run(
         histories.append(Cohort(0, np.arange(1, length + 1), np.array(keys), means, papers))
     con.register("volumes", volumes.append_column("paper_key", [np.arange(len(volumes))]))
     con.register("fits", fitting.table(histories))
-    return model.show(con, "citation_model.journals", m=m)
+    return model.show(con, "journals.impact_factors", m=m)

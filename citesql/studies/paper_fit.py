@@ -52,7 +52,7 @@ def run(
     envelope = dict(zip(contenders.QUANTILES, map(finite_or_null, totals.T), strict=True))
     con.register("envelope", pa.table({"age": np.append(seen.age, later), **envelope}))
     con.register("fits", fitted)
-    return model.show(con, "citation_model.paper_fit", last_age=last_age, m=m)
+    return model.show(con, "paper_fit.ages", last_age=last_age, m=m)
 
 
 def _further(fitting: model.Fitting, seen: Cohort, later: Integers) -> Floats:
