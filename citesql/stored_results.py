@@ -74,7 +74,7 @@ def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> N
     if (options := options_of(con, "forecast")) is not None:
         from citesql.prediction import stored
 
-        stored.extend(functions.register(con), options, benchmarks)
+        stored.extend(con, options, benchmarks)
 
 
 def _builders(command: str) -> list[Builder]:

@@ -20,7 +20,10 @@ def test_a_views_columns_and_descriptions_are_what_a_parser_finds(name):
     view = DEFINITIONS[name]
     parsed = {
         column.alias_or_name: " ".join(
-            comment.strip() for node in column.walk() for comment in node.comments or [] if comment.rstrip().endswith(".")
+            comment.strip()
+            for node in column.walk()
+            for comment in node.comments or []
+            if comment.rstrip().endswith(".")
         )
         or None
         for column in sqlglot.parse_one(view.sql, dialect="duckdb").selects

@@ -77,7 +77,9 @@ def _score_totals(
 
     known = so_far(np.bincount(slots, minlength=np.prod(shape)))
     cells = np.flatnonzero(known)
-    levels = pa.array(to_numpy(scores.field("citations")) * settling_age + to_numpy(scores.field("age")))
+    levels = pa.array(
+        to_numpy(scores.field("citations")) * settling_age + to_numpy(scores.field("age"))
+    )
     codes, tables = _tables(scores, levels.dictionary_encode(), counts * settling_age + ages)
     sums = np.empty((len(cells), len(tables)))
     for column, table in enumerate(tables):

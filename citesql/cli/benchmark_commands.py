@@ -63,7 +63,9 @@ def add(
     ] = "sum",
     for_each: Annotated[
         str | None,
-        typer.Option(metavar="COLUMN", help="Add NAME:VALUE for each value of this scholars' column."),
+        typer.Option(
+            metavar="COLUMN", help="Add NAME:VALUE for each value of this scholars' column."
+        ),
     ] = None,
     replace: Replace = False,
     db: Db = None,
