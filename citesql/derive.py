@@ -79,7 +79,7 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
         con.execute(f"insert into {table.full_name} from (\n{body}\n) where benchmark_key > {kept}")
     sqlfiles.run(con, "benchmarks.bring_others_back")
     for step in steps:
-        if step.schema == "cs_derived" and not step.is_stored:
+        if step.schema == "cs_derived" and not step.is_stored and markers.occur_in(step.sql):
             _build(con, step)
     stored_results.follow_benchmarks(con, benchmarks)
 

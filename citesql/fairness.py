@@ -1,6 +1,7 @@
 """What keeps a benchmark from comparing fairly: refusals, caveats and suggestions."""
 
 from collections.abc import Collection
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -22,7 +23,7 @@ def check(con: DuckDBPyConnection, name: str) -> None:
                 f"The benchmark {name!r} ranks {entity}s within {column}, but no {entity} has a "
                 f"value for it. Load a table of {entity}s with that column first."
             )
-    for unknown, example, are_needed in sqlfiles.rows(con, "fairness.uncounted_authors", name=name):
+    for unknown, example, are_needed in _uncounted_authors(con, name):
         if are_needed:
             raise CitesqlError(
                 f"The benchmark {name!r} counts fractionally, but the number of authors is unknown "
@@ -49,7 +50,7 @@ def caveats(con: DuckDBPyConnection, name: str) -> list[str]:
     ]
     gaps += [
         f"the number of authors is unknown for {counted(unknown, 'papers')}, such as {example}"
-        for unknown, example, _ in sqlfiles.rows(con, "fairness.uncounted_authors", name=name)
+        for unknown, example, _ in _uncounted_authors(con, name)
     ]
     gaps += [
         f"there is no current score for {counted(scholars, 'scholars')}, such as {example}: "
@@ -81,6 +82,11 @@ def mixed_fields(con: DuckDBPyConnection, among: Collection[str] | None = None) 
             f"`citesql benchmark add NAME {option} field` ranks each in its own."
         ]
     return []
+
+
+def _uncounted_authors(con: DuckDBPyConnection, name: str) -> list[tuple[Any, ...]]:
+    is_fractional = (name,) in sqlfiles.rows(con, "benchmarks.fractional")
+    return sqlfiles.rows(con, "fairness.uncounted_authors", name=name) if is_fractional else []
 
 
 def _other_horizon(con: DuckDBPyConnection, name: str) -> list[str]:

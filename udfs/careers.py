@@ -1,11 +1,14 @@
 """Scholars' totals year by year, from the running totals of their papers."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from citesql.udfs.indices import h_of_groups
 from citesql.udfs.lists import Integers, finite_or_null, flatten, owners, starts, to_lists, to_numpy
+from citesql.udfs.threads import WORKERS
 
 # A score is added as the two halves of a complex number, each of which a float holds exactly.
 HALF = 1 << 29
@@ -51,16 +54,16 @@ def score_totals(
     A paper gives its totals up to settling_age, from which on its score stays. `scores` has a whole
     number for each benchmark, age and count. A sum is NULL if it lacks one.
     """
-    rows = [
-        _score_totals(some.values, table.values, age.as_py(), year.as_py())
-        for some, table, age, year in zip(papers, scores, settling_age, last_year, strict=True)
-    ]
+    columns = (papers, scores, settling_age.to_pylist(), last_year.to_pylist())
+    with ThreadPoolExecutor(WORKERS) as pool:  # All the rows come in one call.
+        rows = list(pool.map(_score_totals, *columns))
     return to_lists(pa.concat_arrays(rows), np.array([len(row) for row in rows]))
 
 
 def _score_totals(
-    papers: pa.StructArray, scores: pa.StructArray, settling_age: int, last_year: int
+    some: pa.ListScalar, table: pa.ListScalar, settling_age: int, last_year: int
 ) -> pa.StructArray:
+    papers, scores = some.values, table.values
     scholars, rows = np.unique(to_numpy(papers.field("scholar")), return_inverse=True)
     published, first_age = (to_numpy(papers.field(name)) for name in ("published", "first_age"))
     counts, lengths = flatten(papers.field("totals"))

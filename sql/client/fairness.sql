@@ -23,7 +23,7 @@ cross join cs_derived.calendar
 join cs_derived.paper_keys using (paper_key)
 left join cs_derived.benchmark_scholars as members using (benchmark_key, scholar_key)
 anti join cs_derived.author_counts using (benchmark_key, paper_key)
-where benchmark = $name and counting = 'fractional' and in_record and published <= last_year
+where benchmark = $name and in_record and published <= last_year
 having count(*) > 0;
 
 -- name: with_options

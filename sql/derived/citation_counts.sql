@@ -31,11 +31,6 @@ entries as (
     from cs_derived.paper_histories
     join placed using (paper_key)
     union all
-    select benchmark_key, 0, age, citations, case when has_every_paper then cast(papers as integer) else 0 end
-    from cs_derived.citation_levels
-    cross join benchmarks
-    where not has_groups
-    union all
     select benchmark_key, group_id, age, cast(value as integer), peers
     from cs_base.imported_peers
     join cs_derived.benchmark_keys using (benchmark)
@@ -52,3 +47,9 @@ select benchmark_key, group_id, labels.label, age, citations, papers
 from tallies
 left join (select distinct benchmark_key, group_id, label from cs_derived.paper_groups) as labels
     using (benchmark_key, group_id)
+union all
+select benchmark_key, 0, null, age, citations, case when has_every_paper then papers else 0 end
+from cs_derived.citation_levels
+cross join benchmarks
+anti join tallies using (benchmark_key, age, citations)
+where not has_groups

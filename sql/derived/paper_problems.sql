@@ -1,9 +1,8 @@
 -- One row per problem with a paper.
 with first_citations as (
-    select source_id, copies.paper_key, histories.first_cited as year
-    from cs_base.histories
-    join cs_derived.history_copies as copies using (source_id, line)
-    where histories.first_cited < copies.published - 2
+    select source_id, paper_key, cited_early as year
+    from cs_derived.history_copies
+    where cited_early is not null
     union all
     select source_id, cited_key, year from cs_derived.reference_counts
 )

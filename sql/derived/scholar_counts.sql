@@ -25,7 +25,8 @@ tallies as (
 
 select * from tallies where value is not null
 union all
-select benchmark_key, indicator, group_id, age, value, peers
+select benchmark_key, indicator, group_id, age, value, cast(sum(peers) as bigint)
 from cs_base.imported_peers
 join cs_derived.benchmark_keys using (benchmark)
 where indicator <> 'paper_citations'
+group by benchmark_key, indicator, group_id, age, value

@@ -1,8 +1,15 @@
 -- One row per paper with years whose citations are unknown, and how to get them.
 -- stored: no
-with known as (
-    select paper_key, sum(last_age - first_age + 1) as ages, min(first_age) as first_age
+with runs as not materialized (
+    select *, first_age = 1 and published + last_age - 1 = last_year as is_whole
     from cs_derived.paper_histories
+    cross join cs_derived.calendar
+),
+
+known as (
+    select paper_key, sum(last_age - first_age + 1) as ages, min(first_age) as first_age
+    from runs
+    where not is_whole
     group by paper_key
 ),
 
@@ -14,6 +21,7 @@ lacking as (
         calendar.last_year - papers.year + 1 as ages,
         known.first_age = 1 or papers.year > coverage.through as stops_early
     from cs_derived.paper_keys as papers
+    anti join (select paper_key from runs where is_whole) as whole using (paper_key)
     left join known using (paper_key)
     left join cs_derived.source_coverage as coverage using (source_id)
     cross join cs_derived.calendar
