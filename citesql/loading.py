@@ -6,9 +6,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import database, derive, ledger, settings
+from citesql.ahead import read_ahead
 from citesql.database import Database, Transaction
 from citesql.errors import CitesqlError, did_you_mean
 from citesql.intake import Intake
@@ -72,7 +74,7 @@ def load_inputs(
     all_types: bool | None = None,
 ) -> Summary:
     intake = Intake(con)
-    for item in found:
+    for item in read_ahead(map(inputs.digested, found)):
         intake.take(item, options)
     return rank(intake, last_year, all_authors, all_types)
 
@@ -86,6 +88,7 @@ def rank(
     """Finish an intake: store the user's choices, check and merge, and summarise."""
     con = intake.con
     is_changed = intake.finish() | settings.choose(con, last_year, all_authors, all_types)
+    pa.default_memory_pool().release_unused()  # Or DuckDB's memory would come on top of the readers'.
     derive.rebuild(con, None if is_changed else set())
     settings.check_data_reaches(con, last_year)
     return summarise(con, intake.changes)

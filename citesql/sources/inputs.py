@@ -7,6 +7,7 @@ import hashlib
 import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice, takewhile
@@ -150,6 +151,13 @@ class Frame:
 
 
 Input = File | Frame
+
+
+def digested(item: Input) -> Input:
+    """With its checksum worked out, unless it cannot be read: whoever reads it will say so."""
+    with suppress(OSError):
+        item.sha256  # noqa: B018
+    return item
 
 
 def expand(sources: Iterable[Any], database: Path) -> tuple[list[Input], list[tuple[Path, str]]]:
