@@ -11,6 +11,10 @@ respelled as (
     select distinct alias, paper_id from own_dois where alias <> paper_id
 ),
 
+shared as (
+    select identity from cs_derived.title_matches group by identity having count(*) > 1
+),
+
 ranked as (
     select
         paper_id as alias,
@@ -20,7 +24,8 @@ ranked as (
             order by is_export, paper_id not like 'W%', paper_id not like '10.%', paper_id
         ) as paper_id
     from cs_derived.title_matches
-    where paper_id not in (select alias from respelled)
+    semi join shared using (identity)
+    anti join respelled on respelled.alias = title_matches.paper_id
 )
 
 select alias, paper_id from respelled

@@ -1,5 +1,5 @@
 -- One row per paper id and source, with what identifies it. Empty unless an export is loaded: the
--- ids of plain tables need no matching.
+-- ids of plain tables need no matching. Nor does an id of which nothing is known but its year.
 -- stored: no
 with records as (
     select source_id, paper_id, year, locator, sources.provider, sources.is_export
@@ -18,10 +18,20 @@ cells as (
         min(case when name = 'venue' then value end) as venue
     from cs_base.attributes
     anti join cs_derived.superseded_rows using (source_id, line)
-    where entity = 'paper' and exists (select 1 from cs_base.sources where is_export)
+    where
+        entity = 'paper'
+        and name in ('doi', 'title', 'venue')
+        and exists (select 1 from cs_base.sources where is_export)
     group by source_id, id
+),
+
+described as (
+    select paper_id from cells
+    union all
+    select paper_id from records where is_export or paper_id like '%10.%'
 )
 
 select records.*, cells.doi, cells.title, cells.venue
 from records
+semi join described using (paper_id)
 left join cells using (source_id, paper_id)

@@ -1,7 +1,7 @@
 -- One row per paper id: its DOI, its own or that of the one paper with its title, year and venue,
 -- or else the id that stands for all records of that title. Where several papers share the three,
 -- as editorials do, nothing is matched.
-with keyed as (
+with records as (
     select
         source_id,
         paper_id,
@@ -9,12 +9,47 @@ with keyed as (
         provider,
         is_export,
         locator,
-        min(coalesce(doi, nullif(regexp_extract(loose_id(paper_id), '^10\.[0-9]+/.+'), '')))
-            over (partition by paper_id) as doi,
+        case
+            when doi is null and paper_id like '%10.%'
+                then nullif(regexp_extract(loose_id(paper_id), '^10\.[0-9]+/.+'), '')
+            else doi
+        end as doi,
         text_key(title) as title,
-        -- Scopus adds a country in brackets to some journals' names.
-        text_key(regexp_replace(venue, ' \([^)]*\)$', '')) as venue
+        venue
     from cs_derived.paper_signatures
+),
+
+papers as (
+    select paper_id, bool_and(is_export) as is_export, min(doi) as doi
+    from records
+    group by paper_id
+),
+
+shared_titles as (
+    select title, year
+    from records
+    where title is not null
+    group by title, year
+    having count(*) > 1 and min(paper_id) <> max(paper_id)
+),
+
+-- Only a paper that shares a title and year with another needs comparing, and few do.
+keyed as (
+    select
+        records.source_id,
+        paper_id,
+        records.year,
+        records.provider,
+        records.locator,
+        papers.doi,
+        records.title,
+        -- Scopus adds a country in brackets to some journals' names.
+        text_key(regexp_replace(records.venue, ' \([^)]*\)$', '')) as venue
+    from records
+    semi join (select paper_id from records join shared_titles using (title, year)) as namesakes
+        using (paper_id)
+    join papers using (paper_id)
+    where records.title is not null
 ),
 
 -- A record without a venue takes that of its namesakes, if its title is too long for a coincidence.
@@ -38,6 +73,7 @@ compared as (
         min(identity) over in_file <> max(identity) over in_file
         or min(locator) over in_database <> max(locator) over in_database as is_told_apart
     from signed
+    where signature is not null
     window
         in_file as (partition by signature, source_id),
         in_database as (partition by signature, provider)
@@ -46,15 +82,17 @@ compared as (
 unambiguous as (
     select signature, coalesce(min(doi), min(paper_id)) as identity
     from compared
-    where signature is not null
     group by signature
     having count(distinct doi) <= 1 and not bool_or(coalesce(is_told_apart, false))
+),
+
+matched as (
+    select paper_id, min(unambiguous.identity) as identity
+    from signed
+    join unambiguous using (signature)
+    group by paper_id
 )
 
-select
-    paper_id,
-    bool_and(is_export) as is_export,
-    coalesce(min(doi), min(unambiguous.identity), paper_id) as identity
-from signed
-left join unambiguous using (signature)
-group by paper_id
+select paper_id, is_export, coalesce(papers.doi, matched.identity, paper_id) as identity
+from papers
+left join matched using (paper_id)
