@@ -84,10 +84,11 @@ def transaction(
             return
         with dbfile.drafting(path) as draft:
             with dbfile.open_file(draft, read_only=False) as con:
+                sqlfiles.run(con, "schema.begin_draft")
                 yield _begin(con, path, migrations.shipped(), memory_limit)
                 if not keep:
                     return
-                con.execute("commit; checkpoint")
+                sqlfiles.run(con, "schema.finish_draft")
             if not dbfile.is_absent(path):
                 raise CitesqlError(f"Another program has just created {path}. Try again.")
             dbfile.put_in_place(draft, path)

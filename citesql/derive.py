@@ -1,6 +1,7 @@
 """Building the derived tables and public views from the base tables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import partial
 
 from duckdb import DuckDBPyConnection
 
@@ -11,11 +12,13 @@ from citesql import (
     markers,
     messages,
     publishing,
+    schedule,
     settings,
     sqlfiles,
     stored_results,
 )
 from citesql.definitions import Definition
+from citesql.schedule import Step
 
 KEYS = "cs_derived.benchmark_keys"
 
@@ -29,28 +32,36 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
     if is_stale:
         con.execute("drop schema if exists cs_derived cascade")
         con.execute("drop schema if exists cs_results cascade")
+    sqlfiles.run(con, "schema.prepare_rebuild")
     if changed is None or is_stale:
-        steps, waiting = list(definitions.in_build_order().values()), dict(checks.all_checks())
+        outdated, waiting = list(definitions.in_build_order().values()), checks.all_checks()
         checks.refuse_huge_totals(con)
     else:
-        steps, waiting = definitions.downstream_of(changed), {}
-    sqlfiles.run(con, "schema.prepare_rebuild")
-
-    taken = publishing.taken_names(con)
+        outdated, waiting = definitions.downstream_of(changed), {}
     intact = set() if is_stale else publishing.intact_views(con)
-    built = set()
-    for number, definition in enumerate(steps, 1):
-        messages.detail(f"Step {number} of {len(steps)}: {definition.name.replace('_', ' ')}")
-        if definition.full_name not in intact or markers.occur_in(definition.sql):
-            _build(con, definition)
-            if definition.schema == "v1":
-                publishing.publish(con, definition, is_name_free=definition.name not in taken)
-        built.add(definition.full_name)
-        for check in [check for check, reads in waiting.items() if built.issuperset(reads)]:
-            checks.refuse_disagreement(con, check)
-            del waiting[check]
+    schedule.run(con, _steps(outdated, waiting, intact, publishing.taken_names(con)))
     settings.put(con, "definitions", database.definitions_checksum())
-    stored_results.refill(con, built)
+    stored_results.refill(con, {definition.full_name for definition in outdated})
+
+
+def _steps(
+    outdated: list[Definition],
+    waiting: Mapping[str, tuple[str, ...]],
+    intact: set[str],
+    taken: set[str],
+) -> list[Step]:
+    """Each check comes as soon as it can, before its rows can make a later step fail."""
+    steps, built, waiting = [], set(), dict(waiting)
+    for definition in outdated:
+        name = definition.full_name
+        if name not in intact or markers.occur_in(definition.sql):
+            work = partial(_build_and_publish, definition=definition, taken=taken)
+            steps.append(Step(name, definition.reads, work, definition.joins_as_written))
+        built.add(name)
+        for check in [check for check, reads in waiting.items() if built.issuperset(reads)]:
+            work = partial(checks.refuse_disagreement, check=check)
+            steps.append(Step(f"check {len(waiting)}", waiting.pop(check), work))
+    return steps
 
 
 def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
@@ -82,6 +93,12 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
         if step.schema == "cs_derived" and not step.is_stored and markers.occur_in(step.sql):
             _build(con, step)
     stored_results.follow_benchmarks(con, benchmarks)
+
+
+def _build_and_publish(con: DuckDBPyConnection, definition: Definition, taken: set[str]) -> None:
+    _build(con, definition)
+    if definition.schema == "v1":
+        publishing.publish(con, definition, is_name_free=definition.name not in taken)
 
 
 def _build(con: DuckDBPyConnection, definition: Definition) -> None:

@@ -44,6 +44,20 @@ set max_vacuum_tasks = 0;
 -- Trying these on every column takes a twentieth of a load, and saves a tenth of the file.
 set disabled_compression_methods = 'dictionary,rle,alp,alprd';
 
+-- name: begin_draft
+-- A draft that is cut short is thrown away, so only its last write needs to reach the disk.
+set variable is_draft = true;
+set fsync_mode = 'none';
+set checkpoint_threshold = '1TB';
+
+-- name: is_draft
+select getvariable('is_draft');
+
+-- name: finish_draft
+reset fsync_mode;
+commit;
+checkpoint;
+
 -- name: join_as_written
 set disabled_optimizers = 'join_order,build_side_probe_side';
 

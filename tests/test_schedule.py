@@ -1,0 +1,45 @@
+import threading
+
+import duckdb
+import pytest
+
+from citesql import schedule, sqlfiles
+from citesql.schedule import Step
+
+
+@pytest.fixture(params=["draft", "transaction"])
+def con(request):
+    with duckdb.connect() as con:
+        if request.param == "draft":
+            sqlfiles.run(con, "schema.begin_draft")
+        con.begin()
+        yield con
+
+
+def making(name, *needs):
+    total = " + ".join(["1", *(f"(from {need})" for need in needs)])
+    return Step(name, needs, lambda con: con.execute(f"create table {name} as select {total}"))
+
+
+def test_a_step_sees_what_it_needs(con):
+    steps = [making("a"), making("b", "a"), making("c"), making("d", "b", "c"), making("e", "d")]
+    schedule.run(con, steps)
+    assert con.execute("from e").fetchall() == [(5,)]
+
+
+def test_the_first_failure_in_the_list_is_raised_though_a_later_one_comes_sooner():
+    later_failed = threading.Event()
+
+    def early(_):
+        later_failed.wait()
+        raise KeyError
+
+    def later(_):
+        later_failed.set()
+        raise ValueError
+
+    with duckdb.connect() as con, pytest.raises(KeyError):
+        sqlfiles.run(con, "schema.begin_draft")
+        con.begin()
+        steps = [making("a"), Step("b", ["a"], early), Step("c", [], later), making("d", "c")]
+        schedule.run(con, steps)
