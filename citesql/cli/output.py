@@ -39,6 +39,6 @@ def write(rows: DuckDBPyRelation, format_: Format | None, output: Path | None) -
 def _save(rows: DuckDBPyRelation, format_: Format, path: Path) -> None:
     if format_ == Format.table:
         with path.open("w", encoding="utf-8") as file:
-            file.writelines(f"{line}\n" for line in tables.whole(rows))
+            tables.write_whole(rows, file)
     else:
         row_files.save(rows, format_, path)

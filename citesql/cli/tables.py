@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
-from typing import Any
+from itertools import islice, repeat
+from typing import Any, TextIO
 
 from duckdb import DuckDBPyRelation
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -38,6 +38,12 @@ class Column:
             return set_cell_size(text, self.width - 1) + "…"
         return " " * room + text if self.is_number else text + " " * room
 
+    def padded(self, texts: list[str]) -> Iterator[str]:
+        if not "".join(texts).isascii() or max(map(len, texts)) > self.width:
+            return map(self.pad, texts)
+        # The same, several times as fast, where every letter takes one cell and none is cut.
+        return map(str.rjust if self.is_number else str.ljust, texts, repeat(self.width))
+
     def wrap(self, text: str) -> list[str]:
         if cell_len(text) <= self.width:
             return [text]
@@ -52,8 +58,7 @@ class Column:
 
 def show(rows: DuckDBPyRelation) -> None:
     if not sys.stdout.isatty():
-        sys.stdout.writelines(f"{line}\n" for line in whole(rows))
-        sys.stdout.flush()
+        write_whole(rows, sys.stdout)
         return
     stream = rows.iter_rows()
     first = list(islice(stream, TERMINAL_ROWS))
@@ -79,23 +84,26 @@ def show(rows: DuckDBPyRelation) -> None:
         terminal.say("No rows.")
 
 
-def whole(rows: DuckDBPyRelation) -> Iterator[str]:
+def write_whole(rows: DuckDBPyRelation, file: TextIO) -> None:
     values = rows.fetchall()
     marks = _marks(rows.columns, values)
-    yield from _lines(_columns(rows.columns, values) + marks)
-    sys.stdout.flush()
+    file.writelines(f"{line}\n" for line in _lines(_columns(rows.columns, values) + marks))
+    file.flush()
     _explain(marks)
 
 
 def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
     """A last column that flags the rows to read with care, if there are any."""
-    peers = [index for index, name in enumerate(names) if name.split("_")[-1] == "peers"]
-    flags = [index for index, name in enumerate(names) if name == "is_incomplete"]
-    cells = [
-        "*" * any(type(row[index]) is int and row[index] < FEW_PEERS for index in peers)
-        + "!" * any(row[index] is True for index in flags)
-        for row in rows
-    ]
+    cells = [""] * len(rows)
+    rough, cut = set(), set()
+    for index, name in enumerate(names):
+        values = enumerate(row[index] for row in rows)
+        if name.split("_")[-1] == "peers":
+            rough |= {row for row, peers in values if type(peers) is int and peers < FEW_PEERS}
+        elif name == "is_incomplete":
+            cut |= {row for row, flag in values if flag is True}
+    for row in rough | cut:
+        cells[row] = "*" * (row in rough) + "!" * (row in cut)
     return [Column("", cells, False, max(map(len, cells)), "")] if any(cells) else []
 
 
@@ -109,24 +117,22 @@ def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
     columns = []
     for index, name in enumerate(map(terminal.harmless, names)):
         values = [row[index] for row in rows]
-        cells = [_text(value) for value in values]
-        is_number = any(type(value) in (int, float, Decimal) for value in values)
+        cells = list(map(_text, values))
+        is_number = not {int, float, Decimal}.isdisjoint(map(type, values))
         # Right after a percentile, the ends of its interval need not repeat its name.
         stem, _, end = name.rpartition("_")
         is_bound = end in ("low", "high") and stem in names[max(index - 2, 0) : index]
-        width = max(map(cell_len, (name, *cells)))
+        width = max(map(cell_len, {name, *cells}))
         columns.append(Column(name, cells, is_number, width, end if is_bound else name))
     return columns
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}" if 1e-4 <= abs(value) < 1e12 or value == 0 else f"{value:.1e}"
     if value is None:
         return ""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, float):
-        return f"{value:.4f}" if value == 0 or 1e-4 <= abs(value) < 1e12 else f"{value:.1e}"
-    return str(value) if isinstance(value, int) else terminal.harmless(str(value))
+    return str(value).lower() if isinstance(value, int) else terminal.harmless(str(value))
 
 
 def _fit(columns: list[Column], room: int) -> list[Column]:
@@ -173,13 +179,14 @@ def _lines(columns: list[Column]) -> Iterator[str]:
     headings = [column.heading() for column in columns]
     height = max(map(len, headings))
     texts = [
-        [
-            *[""] * (height - len(heading)),
-            *heading,
-            "-" * column.width if column.name else "",
-            *column.cells,
-        ]
+        column.padded(
+            [
+                *[""] * (height - len(heading)),
+                *heading,
+                "-" * column.width if column.name else "",
+                *column.cells,
+            ]
+        )
         for column, heading in zip(columns, headings, strict=True)
     ]
-    for row in zip(*texts, strict=True):
-        yield GAP.join(column.pad(text) for column, text in zip(columns, row, strict=True)).rstrip()
+    return map(str.rstrip, map(GAP.join, zip(*texts, strict=True)))

@@ -26,10 +26,8 @@ def beam(rows: pd.DataFrame, subject: Subject) -> Figure:
 
 def compare_scholars(rows: pd.DataFrame, subject: Subject) -> Figure:
     age = int(subject.known(rows, "age")["age"].iloc[0])
-    careers = [
-        lone_peers.unranked(subject.query("scholar_percentiles", scholar=one, age=None))
-        for one in rows["scholar_id"]
-    ]
+    everyone = lone_peers.unranked(subject.query("scholar_careers"))
+    careers = [everyone[everyone["scholar_id"] == one] for one in rows["scholar_id"]]
     for scholar_id, own in zip(rows["scholar_id"], careers, strict=True):
         if own.empty:
             subject.remarks.append(f"{scholar_id} has no career to rank.")

@@ -38,12 +38,10 @@ class Subject:
             )
         return found
 
-    def query(self, name: str, **changes: Any) -> "pd.DataFrame":
+    def query(self, name: str) -> "pd.DataFrame":
         """The rows of a named query, given those of the plot's options that it shares."""
         named = named_queries.find(name)
-        return functions.run_with_udfs(
-            self._con, named.sql, self._options_of(named, **changes)
-        ).df()
+        return functions.run_with_udfs(self._con, named.sql, self._options_of(named)).df()
 
     def forecasts(self, name: str) -> "pd.DataFrame | None":
         if settings.get(self._con, "forecast") is None:
@@ -95,9 +93,8 @@ class Subject:
         command = " ".join(["citesql study prediction", *self._words(self._plot.source)])
         return CitesqlError(f"No such scores are stored, so run `{command}` first.")
 
-    def _options_of(self, source: Runnable, **changes: Any) -> dict[str, Any]:
-        shared = {name: self.options.get(name) for name in source.parameters}
-        return source.bind(shared | changes)
+    def _options_of(self, source: Runnable) -> dict[str, Any]:
+        return source.bind({name: self.options.get(name) for name in source.parameters})
 
     def _words(self, source: Runnable, without: tuple[str, ...] = ()) -> list[str]:
         """The options that differ from their defaults, as they would be typed."""
