@@ -29,6 +29,8 @@ VIEWS = (
 )
 # An earlier last year only shortens these, which is quicker than building them again.
 SHORTENED = ("calendar", "paper_histories", "careers")
+# These are built again only for extra records. Of career_spans, VIEWS read only when each began.
+OF_CAREERS = ("careers", "career_spans")
 # What extra records are added to, besides the histories.
 RECORDS = ("paper_keys", "paper_attributes", "scholar_keys", "scholar_details", "authored")
 # What these are built from is settled by the load, and is never built again here.
@@ -66,11 +68,12 @@ class Scratch:
         self._source = con
         self._con = functions.register(duckdb.connect())
         self._present: set[str] = set()
-        self._given = {f"cs_derived.{name}" for name in (*SHORTENED, *RECORDS)}
+        self._given = {f"cs_derived.{name}" for name in (*SHORTENED, *RECORDS, *OF_CAREERS)}
         self._changed: set[str] = set()
         self._last_year: int | None = None
         self._has_more_records = False
         self._kept: set[str] | None = None
+        self._conditions: dict[str, str] = {}
         self._unchecked: list[str] = []
         sqlfiles.run(self._con, "scratch.prepare")
         [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
@@ -137,8 +140,12 @@ class Scratch:
             raise CitesqlError(f"The id {taken[0][0]!r} is in the database already.")
         sqlfiles.run(self._con, "scratch.add_records")
         self._changed |= {f"cs_derived.{name}" for name in RECORDS}
-        self._given.discard("cs_derived.careers")
+        self._given -= {f"cs_derived.{name}" for name in OF_CAREERS}
         self._has_more_records = True
+
+    def narrow(self, name: str, condition: str) -> None:
+        """Keep only some rows of a derived table, for a caller whose results need no others."""
+        self._conditions[name] = condition
 
     def rank(self, last_year: int | None = None) -> DuckDBPyConnection:
         """A connection with the views as of `last_year`, or the database's own, until the next call."""
@@ -189,6 +196,8 @@ class Scratch:
             self._provide(read, outdated)
         kind = "table" if definition.is_stored else "view"
         body = markers.fill(self._con, definition.sql)
+        if name in self._conditions:
+            body = f"from (\n{body}\n) as rows where {self._conditions[name]}"
         self._con.execute(f"create or replace {kind} {name} as\n{body}")
         if definition.schema == "v1":
             self._con.execute(f"create or replace view main.{definition.name} as from {name}")

@@ -71,6 +71,7 @@ def _replay(
 ) -> DuckDBPyConnection:
     """A connection that holds past_standings and past_work."""
     messages.progress("Replaying past rankings")
+    scratch.narrow("cs_derived.scholar_ranks", "indicator = 'p5_score'")
     con = scratch.rank(last_year)
     first_year = sqlfiles.value(con, "prediction.years")
     sqlfiles.run(con, "replay.follow_sample")

@@ -60,19 +60,27 @@ strata as (
     group by published, first_age, last_age, citations
 ),
 
-placed as (
-    select
-        published,
-        first_age,
-        totals,
-        step,
-        passed - 1 + row_number() over (partition by passed order by totals) as place
+histories as (
+    select published, first_age, totals, step, passed, count(*) as copies
     from latest
     join strata using (published, first_age, last_age, citations)
     where (passed + step - 1) % step + papers >= step
+    group by published, first_age, totals, step, passed
+),
+
+placed as (
+    select *, cast(passed + sum(copies) over (partition by passed order by totals) as bigint) as reached
+    from histories
 )
 
-select place as paper_key, published, first_age, totals from placed where place % step = 0 order by place;
+select
+    unnest(generate_series((reached - copies + step - 1) // step, (reached - 1) // step)) as paper_key,
+    published,
+    first_age,
+    totals
+from placed
+where (reached - 1) % step < copies
+order by paper_key;
 
 -- name: batches
 -- The ends of ranges of keys that hold about $size histories each.

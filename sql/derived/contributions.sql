@@ -6,6 +6,7 @@ with cohorts as (
         benchmark_key,
         parts.benchmark,
         scholar_key,
+        is_member,
         published,
         year,
         through,
@@ -15,7 +16,7 @@ with cohorts as (
     join cs_derived.benchmark_keys using (benchmark_key)
     where part is not null
     group by
-        benchmark_key, parts.benchmark, scholar_key, published, year, through,
+        benchmark_key, parts.benchmark, scholar_key, is_member, published, year, through,
         case when aggregate = 'median' then paper_key end
 )
 
@@ -23,6 +24,7 @@ select
     benchmark_key,
     benchmark,
     scholar_key,
+    is_member,
     published,
     cast(unnest(generate_series(year, through)) as integer) as year,
     papers,

@@ -31,7 +31,7 @@ sums as (
         sum(cohorts.score) as total,
         coalesce(null /* median of cohorts */) as middle
     from periods
-    left join cs_derived.contributions as cohorts
+    left join (select * from cs_derived.contributions where is_member) as cohorts
         on cohorts.benchmark = periods.benchmark
         and cohorts.scholar_key = periods.scholar_key
         and cohorts.published > periods.from_year

@@ -12,7 +12,7 @@ with running as (
         end as score
     from cs_derived.scored_ages
     where settling_age is null
-    window so_far as (partition by benchmark, scholar_id, paper_key order by age)
+    window so_far as (partition by benchmark, scholar_id, is_member, paper_key order by age)
     qualify count(*) over so_far = age
 ),
 
@@ -33,6 +33,7 @@ select
     is_plain,
     scholar_key,
     scholar_id,
+    is_member,
     paper_key,
     published,
     case when hindsight then published else published + age - 1 end as year,

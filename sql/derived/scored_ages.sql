@@ -20,6 +20,7 @@ select
     ages.*,
     works.scholar_key,
     works.scholar_id,
+    members.scholar_key is not null as is_member,
     works.paper_key,
     works.published,
     scores.citations,
@@ -27,6 +28,8 @@ select
     scores.score
 from works
 cross join ages
+left join cs_derived.benchmark_scholars as members
+    on members.benchmark_key = ages.benchmark_key and members.scholar_key = works.scholar_key
 left join cs_derived.paper_groups as placed
     on placed.benchmark_key = ages.benchmark_key and placed.paper_key = works.paper_key
 join cs_derived.age_scores as scores
