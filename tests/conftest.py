@@ -19,7 +19,7 @@ hypothesis.settings.load_profile("seeded")
 def isolated(tmp_path, monkeypatch):
     """Each test runs in its own folder, where `citesql.duckdb` is its default database."""
     monkeypatch.chdir(tmp_path)
-    for name in ("CITESQL_DB", "CITESQL_QUERIES", "OPENALEX_API_KEY"):
+    for name in ("CITESQL_DB", "CITESQL_MEMORY_LIMIT", "CITESQL_QUERIES", "OPENALEX_API_KEY"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -5,11 +5,13 @@ import io
 import re
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 from helpers import SMALL, history, problems, results, rows, write_tables
 
 import citesql
+from citesql.sources import counts, delimited
 
 
 def frame(text):
@@ -184,3 +186,21 @@ def test_several_authors_in_one_cell_and_a_roster_with_a_year(small_original):
     write_tables(".", {"roster.csv": "ID,Name,ORCID,Title,Year\ns9,Nine,,Professor,2001\n"})
     summary = citesql.load("roster.csv")
     assert (summary.papers, summary.scholars) == (5, 4)
+
+
+@pytest.mark.parametrize("order", ["paper_id, year", "year, paper_id", "hash(paper_id, year)"])
+def test_counts_in_any_order_and_many_batches_give_the_same_histories(monkeypatch, order):
+    monkeypatch.setattr(counts, "PAPERS_PER_BATCH", 7)
+    monkeypatch.setattr(delimited, "BLOCK_BYTES", 256)
+    made = (
+        "select 'p' || paper as paper_id, year, paper + year - 1999 as citations "
+        "from range(30) as papers (paper), range(2000, 2006) as years (year)"
+    )
+    duckdb.sql(f"{made} order by {order}").write_csv("counts.csv")
+    duckdb.sql(f"select distinct paper_id, 2000 as year from ({made})").write_csv("papers.csv")
+    citesql.load("counts.csv", "papers.csv", last_year=2005)
+    assert set(rows("select paper_id, age, citations from paper_citations")) == {
+        (f"p{paper}", age, paper * age + age * (age + 1) // 2)
+        for paper in range(30)
+        for age in range(1, 7)
+    }

@@ -68,7 +68,9 @@ def _score_totals(
     published, first_age = (to_numpy(papers.field(name)) for name in ("published", "first_age"))
     counts, lengths = flatten(papers.field("totals"))
     ages = _counting_from(first_age, lengths)
-    years = np.arange(published.min(), last_year + 1)
+    years = np.arange(
+        published.min(), max(last_year + 1, (published + first_age + lengths - 1).max())
+    )
     # A grid of scholars and years, once for the scores that pass and once for those that stay.
     shape = (2, len(scholars), len(years))
     slots = np.repeat(rows * len(years) + published - years[0] - 1, lengths) + ages
