@@ -1,5 +1,6 @@
 """Deciding, input by input, whether it is new, unchanged or a replacement, and staging it."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -22,11 +23,11 @@ class Intake:
         self.changes: list[Change] = []
         self._staging = Staging(con)
         self._outgoing: list[tuple[Change, Version]] = []
-        self._vanished = [
-            entry
-            for path, entry in self.loaded.items()
-            if Path(path).is_absolute() and not Path(path).exists()
-        ]
+        self._vanished: dict[str, list[tuple[Entry, Version]]] = defaultdict(list)
+        for path, entry in self.loaded.items():
+            if Path(path).is_absolute() and not Path(path).exists():
+                for version in entry.versions:
+                    self._vanished[version.sha256].append((entry, version))
 
     def take(self, item: Input, options: ReadOptions) -> None:
         with recognise.naming_damage(item):
@@ -98,12 +99,12 @@ class Intake:
         """What was loaded from this path, or the same bytes at a path from which they have moved."""
         if item.key in self.loaded:
             return self.loaded[item.key].versions
-        for entry in self._vanished:
-            if moved := [version for version in entry.versions if version.sha256 == item.sha256]:
-                entry.versions.remove(moved[0])
-                sqlfiles.run(self.con, "ledger.move", ids=moved[0].source_ids, path=item.key)
-                return moved[:1]
-        return []
+        if not self._vanished[item.sha256]:
+            return []
+        entry, version = self._vanished[item.sha256].pop(0)
+        entry.versions.remove(version)
+        sqlfiles.run(self.con, "ledger.move", ids=version.source_ids, path=item.key)
+        return [version]
 
 
 def _is_outdated(version: Version, item: Input, sources: list[Source]) -> bool:

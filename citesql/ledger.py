@@ -40,6 +40,15 @@ def entries(con: DuckDBPyConnection) -> dict[str, Entry]:
     return found
 
 
+def add(con: DuckDBPyConnection, sources: list[dict[str, Any]]) -> None:
+    """Enter rows of cs_base.sources in one statement, since there may be thousands."""
+    import pyarrow as pa
+
+    con.register("incoming", pa.Table.from_pylist(sources))
+    sqlfiles.run(con, "ledger.add")
+    con.unregister("incoming")
+
+
 def losses(con: DuckDBPyConnection, source_ids: list[int]) -> str:
     """In words, what these sources hold and no other does."""
     lost = sqlfiles.rows(con, "ledger.losses", ids=source_ids)

@@ -110,6 +110,8 @@ def unload(*paths: str | os.PathLike[str], db: Database = None, dry_run: bool = 
 
 def _matching(text: str, loaded: dict[str, Entry]) -> list[str]:
     target = Path(text).expanduser().resolve()
+    if str(target) in loaded:
+        return [str(target)]
     matches = [
         path
         for path in loaded

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import messages, sqlfiles
+from citesql import ledger, messages, sqlfiles
 from citesql.ahead import read_ahead
 from citesql.sources.source import Rows, Source
 
@@ -33,24 +33,22 @@ class Staging:
         self._con = con
         self._buffers: dict[str, list[pa.Table]] = defaultdict(list)
         self._buffered = 0
+        self._entries: list[dict[str, Any]] = []
         self._ids = {source_id for (source_id,) in sqlfiles.rows(con, "ledger.ids")}
 
     def add(self, source: Source, path: str, sha256: str, options: dict[str, Any]) -> None:
         source_id = self._new_id(repr((path, source.sheet, sha256, options)))
-        for rows in read_ahead(source.rows):
+        # A small file is not worth a thread.
+        while self._buffered < BUFFER_ROWS and (rows := next(source.rows, None)):
             self._buffer(source_id, rows)
-            if self._buffered >= BUFFER_ROWS:
-                self.flush()
-                messages.detail(f"{source.row_count:,} rows of {path}")
-        sqlfiles.run(
-            self._con,
-            "ledger.add",
-            source_id=source_id,
-            path=path,
-            sha256=sha256,
-            options=json.dumps(options, sort_keys=True),
-            **source.ledger_fields(),
-        )
+        if self._buffered >= BUFFER_ROWS:
+            for rows in read_ahead(source.rows):
+                self._buffer(source_id, rows)
+                if self._buffered >= BUFFER_ROWS:
+                    self.flush()
+                    messages.detail(f"{source.row_count:,} rows of {path}")
+        file = {"path": path, "sha256": sha256, "options": json.dumps(options, sort_keys=True)}
+        self._entries.append({"source_id": source_id, **file, **source.ledger_fields()})
 
     def _new_id(self, identity: str) -> int:
         """Ids break ties between sources, so they must not depend on the order of loading."""
@@ -72,5 +70,8 @@ class Staging:
             self._con.register("incoming", pa.concat_tables(tables, promote_options="permissive"))
             self._con.execute(f"insert into {TABLES[kind]} by name from incoming")
             self._con.unregister("incoming")
+        if self._entries:
+            ledger.add(self._con, self._entries)
+        self._entries.clear()
         self._buffers.clear()
         self._buffered = 0

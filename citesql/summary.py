@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FILES_SHOWN = 12
+ROUTINE = ("loaded", "unchanged")
 # People whose standing is affected, and whom the user will know by name.
 NAMED_IN_FULL = (
     "id matches no author",
@@ -116,8 +117,9 @@ class Summary:
 
     def _files(self) -> list[str]:
         """Every file that lost rows or was left out, and the first few of the rest."""
-        routine = [change for change in self.changes if change.status in ("loaded", "unchanged")]
-        shown = routine[:FILES_SHOWN] + [change for change in self.changes if change not in routine]
+        routine = [change for change in self.changes if change.status in ROUTINE]
+        notable = [change for change in self.changes if change.status not in ROUTINE]
+        shown = routine[:FILES_SHOWN] + notable
         lines = [f"{change.status.capitalize()} {change.file}: {change.detail}" for change in shown]
         if rest := routine[FILES_SHOWN:]:
             new = sum(change.status == "loaded" for change in rest)

@@ -39,8 +39,14 @@ class Cells:
             for column in range(len(self.batch.columns)):
                 filled |= self.text(column).is_valid().to_numpy(zero_copy_only=False)
             cells = self.where(filled)
-        last = [values.as_text(column[-1].as_py()) for column in cells.batch.columns if len(column)]
-        if TOTALS.fullmatch(" ".join(filter(None, last))):
+        texts = (
+            values.as_text(column[-1].as_py()) for column in cells.batch.columns if len(column)
+        )
+        last = filter(None, texts)
+        label = next(last, "")
+        if label.lower().startswith(("grand", "total", "sum")) and TOTALS.fullmatch(
+            " ".join((label, *last))
+        ):
             return cells.where(cells.lines < cells.lines[-1])
         return cells
 

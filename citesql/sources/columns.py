@@ -104,10 +104,12 @@ def interpret(header: Sequence[str], options: ReadOptions) -> Columns:
 
 def count_known(cells: Sequence[str], options: ReadOptions) -> int:
     """How many cells are names of columns. Quick enough to ask of any row."""
-    keys = {_key(cell) for cell in cells if len(cell) < 60}
+    words = (cell for cell in set(cells) if len(cell) < 60 and not cell.isdigit())
+    keys = set(map(_key, words))
     return len(keys & KNOWN_KEYS) + len(keys & set(map(_key, options.renames.values())))
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     return tidy(name).replace("_", "")
 

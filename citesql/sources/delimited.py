@@ -5,7 +5,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
@@ -16,7 +16,7 @@ import pyarrow.csv
 from citesql import limits
 from citesql.ahead import read_ahead
 from citesql.errors import CitesqlError
-from citesql.sources.grid import Batch, Grid, Row, batches_of, filled_width
+from citesql.sources.grid import Batch, Grid, Row, batches_of
 from citesql.sources.inputs import File
 
 SEPARATORS = ",\t;|"
@@ -28,13 +28,14 @@ def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     lines = list(islice(file.lines(limits.LINE_CHARACTERS), 2 * limits.ROWS_ABOVE_HEADER))
 
+    @cache
     def head(separator: str) -> list[Row]:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         rows = []
         with contextlib.suppress(csv.Error):  # Reading the body will name the line.
             for cells in reader:
                 rows.append(Row(reader.line_num, cells[: limits.COLUMNS + 1]))
-        return [row for row in rows if filled_width(row.cells)]
+        return [row for row in rows if any(map(str.strip, row.cells))]
 
     def fit(separator: str) -> tuple[int, int]:
         rows = [row.cells for row in head(separator)]

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from citesql import limits
 from citesql.sources.source import Rows, Source, attribute, owned
 
+YEAR = re.compile(r"(\d{4})(\.0)?")
+
 
 class MadeIds:
     """Ids for papers that have none. The same paper gets the same id in any export, and two rows
@@ -52,9 +54,7 @@ def about_owner(source: Source, **details: str | None) -> Iterator[Rows]:
 
 def year_columns(cells: Sequence[str]) -> dict[int, int]:
     """The position of each cell of a header that is a year."""
-    years = {
-        index: re.fullmatch(r"(\d{4})(\.0)?", cell.strip()) for index, cell in enumerate(cells)
-    }
+    years = dict(enumerate(YEAR.fullmatch(cell.strip()) for cell in cells))
     found = {int(match[1]): index for index, match in years.items() if match}
     return {
         year: index
@@ -65,9 +65,8 @@ def year_columns(cells: Sequence[str]) -> dict[int, int]:
 
 def is_unbroken(by_year: dict[int, int]) -> bool:
     """Whether there are year columns, side by side and with no year left out."""
-    return bool(by_year) and sorted(by_year.items()) == [
-        (min(by_year) + step, min(by_year.values()) + step) for step in range(len(by_year))
-    ]
+    offsets = {year - index for year, index in by_year.items()}
+    return len(offsets) == 1 and max(by_year) - min(by_year) + 1 == len(by_year)
 
 
 def locators(*parts: Iterable[str | None]) -> list[str | None]:

@@ -52,7 +52,7 @@ def batches_of(rows: Iterable[Row], width: int, name: str) -> Iterator[Batch]:
 
 
 def filled_width(cells: Sequence[str]) -> int:
-    return max((number for number, cell in enumerate(cells, 1) if cell.strip()), default=0)
+    return next((width for width in range(len(cells), 0, -1) if cells[width - 1].strip()), 0)
 
 
 def _is_padded(row: Row, width: int, name: str) -> bool:

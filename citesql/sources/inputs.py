@@ -14,7 +14,6 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import IO, Any, cast
 
-import charset_normalizer
 import pyarrow as pa
 
 from citesql.errors import CitesqlError
@@ -84,6 +83,10 @@ class File:
             telling = next(blocks, b"") + b"".join(islice(accented, 64))
             if stream.read(1):
                 telling = telling.rstrip(bytes(range(128, 256)))  # Not half a character.
+        if _is_plain(telling):
+            return "utf_8"
+        import charset_normalizer
+
         match = charset_normalizer.from_bytes(telling, cp_isolation=ENCODINGS).best()
         if match is None:
             raise NotATable(
@@ -112,7 +115,7 @@ class File:
         """While it is plain ASCII, this needs no encoding, whose finding may read the whole file."""
         with self.open() as stream:
             start = stream.read(characters)
-        if start.isascii() and b"\0" not in start:
+        if _is_plain(start):
             return start.decode()
         with self.open_text() as text:
             return text.read(characters)
@@ -216,6 +219,11 @@ def _met(path: Path) -> File | Path:
     if path.is_file() and suffix in TABLE_SUFFIXES | OPTIONAL_SUFFIXES:
         return File(path.resolve(), is_optional=suffix in OPTIONAL_SUFFIXES)
     return path.resolve()
+
+
+def _is_plain(text: bytes) -> bool:
+    """ASCII, without the zeros of UTF-16."""
+    return text.isascii() and b"\0" not in text
 
 
 def _is_hidden(name: str) -> bool:

@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from citesql import limits
@@ -83,6 +84,7 @@ def age(text: str) -> int | None:
     return number
 
 
+@lru_cache(maxsize=4096)
 def year(text: str) -> int | None:
     """A year, or the year of a date. Which part is the day does not matter."""
     if text in MISSING or text.lower() == "n.d.":

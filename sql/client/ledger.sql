@@ -9,24 +9,7 @@ select source_id from cs_base.sources;
 
 -- name: add
 insert into cs_base.sources by name
-select
-    $source_id as source_id,
-    $path as path,
-    $sheet as sheet,
-    $sha256 as sha256,
-    $options as options,
-    $layout as layout,
-    $row_count as row_count,
-    $first_year as first_year,
-    $last_year as last_year,
-    $provider as provider,
-    $is_export as is_export,
-    $export_year as export_year,
-    $owner as owner,
-    $named_owner as named_owner,
-    $stated_rows as stated_rows,
-    $is_full_batch as is_full_batch,
-    timezone('UTC', now()) as loaded_at;
+select *, timezone('UTC', now()) as loaded_at from incoming;
 
 -- name: filed_by_name
 select owner, provider, named_owner, min(path)
