@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
@@ -11,6 +12,9 @@ import pyarrow.parquet as pq
 
 from citesql.errors import CitesqlError
 from citesql.ranking_options import SELF_CITATIONS, Options
+
+# Gives the rows, in order, each time it is called. They need not fit in memory together.
+Batches = Callable[[], Iterable[pa.RecordBatch]]
 
 VERSION = b"1"
 INDICATORS = ("paper_citations", "p5_score", "citations", "h_index")
@@ -37,16 +41,17 @@ class Origin:
     is_simulated: bool
 
 
-def write(path: Path, origin: Origin, options: Options, peers: pa.Table) -> None:
-    peers = peers.cast(SCHEMA)
+def write(path: Path, origin: Origin, options: Options, peers: Batches) -> None:
     header = json.dumps({"origin": asdict(origin), "options": asdict(options)}).encode()
     metadata = {"citesql_benchmark": VERSION, "header": header, "sha256": _checksum(header, peers)}
-    pq.write_table(
-        peers.replace_schema_metadata(metadata),
+    with pq.ParquetWriter(
         path,
+        SCHEMA.with_metadata(metadata),
         compression="zstd",
         use_dictionary=["indicator", "group_id", "age", "peers"],
-    )
+    ) as writer:
+        for batch in peers():
+            writer.write(batch.cast(SCHEMA))
 
 
 def read(path: Path) -> tuple[Origin, Options, pa.Table]:
@@ -75,7 +80,7 @@ def read(path: Path) -> tuple[Origin, Options, pa.Table]:
 def _contents(header: bytes, checksum: bytes, peers: pa.Table) -> tuple[Origin, Options, pa.Table]:
     if not peers.schema.equals(SCHEMA) or any(column.null_count for column in peers.columns):
         raise ValueError("other columns")
-    if checksum != _checksum(header, peers):
+    if checksum != _checksum(header, peers.to_batches):
         raise ValueError("another checksum")
     parts = json.loads(header)
     origin, options = Origin(**parts["origin"]), Options(**parts["options"])
@@ -90,10 +95,13 @@ def _contents(header: bytes, checksum: bytes, peers: pa.Table) -> tuple[Origin, 
     return origin, options, peers
 
 
-def _checksum(header: bytes, peers: pa.Table) -> bytes:
-    digest = hashlib.sha256(header)
-    digest.update(",".join(peers["indicator"].to_pylist()).encode())
-    for name in SCHEMA.names[1:]:
-        numbers = peers[name].to_numpy()
-        digest.update(numbers.astype(numbers.dtype.newbyteorder("<")).tobytes())
+def _checksum(header: bytes, peers: Batches) -> bytes:
+    digest, separator = hashlib.sha256(header), b""
+    for batch in filter(len, peers()):
+        digest.update(separator + ",".join(batch["indicator"].to_pylist()).encode())
+        separator = b","
+    for field in list(SCHEMA)[1:]:
+        for batch in peers():
+            numbers = batch[field.name].cast(field.type).to_numpy()
+            digest.update(numbers.astype(numbers.dtype.newbyteorder("<")).tobytes())
     return digest.hexdigest().encode()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -46,8 +46,9 @@ def add_benchmark(
     `for_each` names a column of scholars, and adds one called NAME:VALUE for each of its values.
     Returns the names added.
     """
-    check_name(name)
-    options = Options.from_user(
+    options = checked_options(
+        name,
+        is_selective=bool(scholars or papers or for_each),
         within=within,
         scholars_within=scholars_within,
         counting=counting,
@@ -56,15 +57,10 @@ def add_benchmark(
         hindsight=hindsight,
         aggregate=aggregate,
     )
-    if not (scholars or papers or for_each) and options == Options():
-        raise CitesqlError(
-            f"Say what is in {name!r} with --scholars CONDITION or --papers CONDITION, "
-            "or how it ranks with an option such as --within field."
-        )
     with database.transaction(db) as transaction:
         con = transaction.con
         derive.rebuild(con, changed=set())
-        members = _each_value(con, name, for_each, scholars) if for_each else {name: scholars}
+        members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
         for added, condition in members.items():
             wanted = Benchmark(False, False, condition or None, papers or None, options)
             earlier = definition(con, added)
@@ -78,7 +74,18 @@ def add_benchmark(
     return list(members)
 
 
-def _each_value(
+def checked_options(name: str, is_selective: bool, **choices: Any) -> Options:
+    check_name(name)
+    options = Options.from_user(**choices)
+    if not is_selective and options == Options():
+        raise CitesqlError(
+            f"Say what is in {name!r} with --scholars CONDITION or --papers CONDITION, "
+            "or how it ranks with an option such as --within field."
+        )
+    return options
+
+
+def each_value(
     con: DuckDBPyConnection, name: str, column: str, among: str | None
 ) -> dict[str, str]:
     """A name and a condition on scholars for each value that somebody with a career has."""

@@ -40,7 +40,7 @@ def export_benchmark(name: str, path: str | os.PathLike[str], *, db: Database = 
         definition = benchmarks.definition(con, name)
     assert definition is not None
     with targets.writing(output) as draft:
-        benchmark_file.write(draft, origin, definition.options, peers)
+        benchmark_file.write(draft, origin, definition.options, peers.to_batches)
 
 
 def import_benchmark(
