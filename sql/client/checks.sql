@@ -1,10 +1,15 @@
 -- name: first_disagreement
 -- `disputed` is one of the queries in sql/checks.
-with first_subject as (
-    select subject, name, count(*) over () as subjects
+with places as (
+    select subject, name, min(source_id * 4294967296 + line) as place
     from disputed
     group by subject, name
-    order by min((source_id, line)), name
+),
+
+first_subject as (
+    select subject, name, (select count(*) from places) as subjects
+    from places
+    order by place, name
     limit 1
 )
 

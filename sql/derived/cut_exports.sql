@@ -24,7 +24,7 @@ papers as (
     select
         report_id,
         paper_id,
-        row_number() over (partition by source_id, paper_id) as occurrence,
+        row_number() over (partition by source_id, paper_id order by line) as occurrence,
         is_full_batch
     from numbered
     join cs_base.paper_rows using (source_id)

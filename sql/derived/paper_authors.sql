@@ -5,11 +5,12 @@ select
     authorships.source_id,
     papers.paper_key,
     coalesce(scholars.scholar_id, authorships.scholar_id) as author,
-    author not in (select scholar_id from cs_base.scholar_rows)
-    and exists (select 1 from cs_base.scholar_rows) as is_unlisted
+    roster.scholar_id is null and exists (select 1 from cs_base.scholar_rows) as is_unlisted
 from cs_base.authorship_rows as authorships
 join cs_derived.paper_names as papers on papers.name = authorships.paper_id
 join cs_derived.scholar_names as names on names.name = authorships.scholar_id
 left join cs_derived.scholar_keys as scholars using (scholar_key)
+left join (select distinct scholar_id from cs_base.scholar_rows) as roster
+    on roster.scholar_id = scholars.scholar_id
 anti join cs_derived.superseded_rows as superseded
     on superseded.source_id = authorships.source_id and superseded.line = authorships.line

@@ -75,6 +75,7 @@ doubtful as (
     end
 )
 
-select author_id, scholar_id, is_by_name
+select fits.author_id, scholar_id, is_by_name
 from fits
-where not (is_by_name and author_id in (select author_id from doubtful))
+left join doubtful on doubtful.author_id = fits.author_id
+where not is_by_name or doubtful.author_id is null

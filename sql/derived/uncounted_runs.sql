@@ -1,13 +1,15 @@
 -- One row per paper that no source of counts mentions. Its citations come from references, or it
 -- is uncited. An uncited paper is covered only as far as the other papers of its file are:
 -- keeping it longer would lift everyone else. An export's
--- paper without counts is unknown, not uncited.
+-- paper without counts is unknown, not uncited, unless the export was read for its references.
 -- stored: no
 with uncounted as (
     select paper_key, year as published, source_id as listed_in
     from cs_derived.paper_keys
     anti join cs_derived.history_copies using (paper_key)
-    where year is not null and not is_export
+    where year is not null and (
+        not is_export or source_id in (select source_id from cs_base.sources where layout = 'OpenAlex references')
+    )
 ),
 
 referenced as (
