@@ -16,7 +16,7 @@ test: .venv/installed-dev $(OLD_CLIENTS)
 	$(BIN)/pytest -n auto
 
 # mypy cannot follow package-dir, so it reads the package as it is once installed.
-lint: .venv/installed-dev
+lint: .venv/installed-dev .venv/installed-spark
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build
@@ -41,6 +41,10 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/installed
+
+.venv/installed-spark: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[spark]'
+	touch $@
 
 # A rival, kept apart because it brings numba and dask.
 .venv/pyscisci/installed: | $(BIN)/pip

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from citesql.querying import run_sql as run_sql
     from citesql.querying import status as status
     from citesql.reports.page import report as report
+    from citesql.spark.building import build_on_spark as build_on_spark
     from citesql.studying import list_studies as list_studies
     from citesql.studying import study as study
 
@@ -42,6 +43,7 @@ if not Path(__file__).with_name("sql").is_dir():
 _MODULES = {
     "CitesqlError": "errors",
     "add_benchmark": "benchmarks",
+    "build_on_spark": "spark.building",
     "connect": "database",
     "demo": "demonstration",
     "drop_benchmark": "benchmarks",

@@ -11,6 +11,7 @@ from citesql.cli import (
     query_commands,
     report_commands,
     set_commands,
+    spark_commands,
 )
 
 app = typer.Typer(
@@ -28,3 +29,4 @@ app.add_typer(report_commands.app)
 app.add_typer(plot_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")
 app.add_typer(set_commands.app, name="set")
+app.add_typer(spark_commands.app, name="spark")

@@ -1,0 +1,160 @@
+"""Spark behind the few methods of a DuckDB connection that markers, checks and fits call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, cast
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
+from sqlglot import exp
+
+from citesql import definitions, markers, messages
+from citesql.definitions import Definition
+from citesql.spark import numbering
+from citesql.spark.dialect import spark_type
+from citesql.spark.folders import Location
+from citesql.spark.translation import Translation, translate, view_name
+
+
+class Engine:
+    """Builds each definition when a statement first reads it, and keeps stored ones as Parquet.
+
+    `mirror` is a DuckDB database with the same tables, but none of the corpus's rows. It says what
+    columns and types a statement has, and what is wrong with one.
+    """
+
+    def __init__(self, spark: SparkSession, mirror: DuckDBPyConnection, scratch: Location) -> None:
+        self.spark = spark
+        self.mirror = mirror
+        self.step = "looking at the input"
+        self._scratch = scratch
+        self._numbers = count()
+        self._tables: set[str] = set()
+        self._functions: set[str] = set()
+
+    @property
+    def con(self) -> DuckDBPyConnection:
+        return cast(DuckDBPyConnection, self)
+
+    def begin(self, step: str) -> None:
+        """Name what comes next, for Spark's UI and for any failure."""
+        self.step = step
+        self.spark.sparkContext.setJobDescription(f"citesql: {step}")
+
+    def execute(self, sql: str, parameters: Mapping[str, Any] | None = None) -> "Result":
+        return self.sql(sql, params=parameters)
+
+    def sql(self, sql: str, params: Mapping[str, Any] | None = None) -> "Result":
+        return Result(self.frame(sql, params))
+
+    def frame(self, sql: str, parameters: Mapping[str, Any] | None = None) -> DataFrame:
+        self.require(*definitions.tables_read(sql))
+        translation = translate(self.mirror, sql, parameters)
+        for name in translation.functions.keys() - self._functions:
+            function = translation.functions[name]
+            udf = arrow_udf(function.run, spark_type(function.returns), ArrowUDFType.SCALAR)
+            self.spark.udf.register(name, udf)
+            self._functions.add(name)
+        return _typed(self._numbered(translation), translation.columns)
+
+    def require(self, *tables: str) -> None:
+        for table in tables:
+            if table in self._tables:
+                continue
+            if definition := definitions.in_build_order().get(table):
+                self._build(definition)
+            else:
+                self.copy(table)
+
+    def provide(self, table: str, rows: DataFrame) -> None:
+        rows.createOrReplaceTempView(view_name(table))
+        self._tables.add(table)
+
+    def copy(self, table: str) -> None:
+        """Hand Spark one of the small tables that the mirror does hold, such as the settings."""
+        held = self.mirror.table(table).to_arrow_table()
+        # PySpark fails on a column with no chunks, which is how DuckDB gives an empty table.
+        rows = pa.table([column.combine_chunks() for column in held.columns], held.schema.names)
+        self.provide(table, self.spark.createDataFrame(rows, self.schema(table)))
+
+    def schema(self, table: str) -> str:
+        bound = self.mirror.table(table)
+        columns = zip(bound.columns, map(str, bound.types), strict=True)
+        return ", ".join(f"`{name}` {spark_type(type_)}" for name, type_ in columns)
+
+    def new_folder(self) -> Location:
+        return self._scratch / str(next(self._numbers))
+
+    def stored(self, rows: DataFrame) -> DataFrame:
+        """The rows, computed once. If there are none, the planner knows, and drops what joins them."""
+        folder = self.new_folder()
+        rows.write.parquet(folder.uri)
+        saved = self.spark.read.schema(rows.schema).parquet(folder.pattern)
+        return saved.limit(0) if saved.isEmpty() else saved
+
+    def _build(self, definition: Definition) -> None:
+        self.require(*definition.reads)
+        outer_step = self.step
+        self.begin(f"building {definition.name}")
+        messages.detail(f"Building {definition.name.replace('_', ' ')}")
+        body = markers.fill(self.con, definition.sql)
+        rows = self.frame(body)
+        self.mirror.execute(f"create table {definition.full_name} as from (\n{body}\n) limit 0")
+        if definition.schema == "v1":
+            self.mirror.execute(
+                f"create view main.{definition.name} as from {definition.full_name}"
+            )
+        self.provide(definition.full_name, self.stored(rows) if definition.is_stored else rows)
+        self.begin(outer_step)
+
+    def _numbered(self, translation: Translation) -> DataFrame:
+        """Spark would compute `row_number() over (order by ...)` in one task. A sort takes many."""
+        select = translation.tree
+        if isinstance(select, exp.Select) and not any(map(select.args.get, ("joins", "group"))):
+            for window in select.find_all(exp.Window):
+                is_whole = window.parent_select is select and not window.args.get("partition_by")
+                if is_whole and isinstance(window.this, exp.RowNumber):
+                    self._number_by_sorting(select, window)
+                    break
+        return self.spark.sql(translation.sql)
+
+    def _number_by_sorting(self, select: exp.Select, window: exp.Window) -> None:
+        source = select.args["from_"].this
+        query = exp.select("*").from_(source.copy()).order_by(*window.args["order"].expressions)
+        query.set("where", select.args.pop("where", None))
+        folder = self.new_folder()
+        self.spark.sql(Translation(query, []).sql).write.parquet(folder.uri)
+        name = f"numbered_{next(self._numbers)}"
+        numbering.numbered(self.spark.read.parquet(folder.pattern)).createOrReplaceTempView(name)
+        source.replace(exp.table_(name, alias=source.alias))
+        window.replace(exp.column(numbering.LINE))
+
+
+@dataclass
+class Result:
+    rows: DataFrame
+
+    @property
+    def columns(self) -> list[str]:
+        return self.rows.columns
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        return [tuple(row) for row in self.rows.collect()]
+
+    def to_arrow_table(self) -> pa.Table:
+        return self.rows.toArrow()
+
+
+def _typed(rows: DataFrame, columns: list[tuple[str, str]]) -> DataFrame:
+    """With DuckDB's names and types, which the next step's translation takes for granted."""
+    numbered = rows.toDF(*(f"c{n}" for n in range(len(columns))))
+    return numbered.select(
+        [
+            F.col(f"c{n}").cast(spark_type(type_)).alias(name)
+            for n, (name, type_) in enumerate(columns)
+        ]
+    )

@@ -1,0 +1,79 @@
+"""The benchmarks and settings of a build, checked before Spark starts."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from citesql import benchmarks, database, migrations, settings, sqlfiles
+from citesql.database import Database
+from citesql.errors import CitesqlError, check_choice
+from citesql.ranking_options import AUTHOR_LISTS, CHOICES, SELF_CITATIONS, Options
+from citesql.spark import functions
+
+Benchmarks = Mapping[str, Mapping[str, Any]] | str | os.PathLike[str] | None
+
+KEYS = ("scholars", "papers", "for_each", "within", "scholars_within", "hindsight", *CHOICES)
+SETTINGS = {"self_citations": SELF_CITATIONS, "author_lists": AUTHOR_LISTS}
+
+
+def new_mirror() -> DuckDBPyConnection:
+    """An empty citesql database in memory. See engine.Engine."""
+    con = functions.connect()
+    for migration in migrations.shipped():
+        migrations.apply(con, migration)
+    return con
+
+
+class Wanted(NamedTuple):
+    scholars: str | None
+    papers: str | None
+    for_each: str | None
+    options: Options
+
+
+def read(
+    mirror: DuckDBPyConnection, db: Database, given: Benchmarks, **choices: str | None
+) -> dict[str, Wanted]:
+    """A database's benchmarks, and then the given ones. Settings are stored in the same order."""
+    wanted = {}
+    if db is not None:
+        with database.open_current(db) as con:
+            choices = {name: choices[name] or settings.get(con, name) for name in SETTINGS}
+            for name, *_ in sqlfiles.rows(con, "benchmarks.conditions"):
+                found = benchmarks.definition(con, name)
+                if found and not (found.is_built_in or found.is_imported):
+                    wanted[name] = Wanted(found.scholars, found.papers, None, found.options)
+    for name, choice in choices.items():
+        if choice is not None:
+            check_choice(f"--{name.replace('_', '-')}", choice, SETTINGS[name])
+            settings.put(mirror, name, choice)
+    return wanted | {name: _defined(name, keys) for name, keys in _tables(given).items()}
+
+
+def _tables(given: Benchmarks) -> Mapping[str, Any]:
+    if given is None or isinstance(given, Mapping):
+        return given or {}
+    try:
+        return tomllib.loads(Path(given).expanduser().read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise CitesqlError(f"{given} is not a TOML file of benchmarks: {error}.") from error
+
+
+def _defined(name: str, keys: object) -> Wanted:
+    if not isinstance(keys, Mapping):
+        raise CitesqlError(f"The benchmark {name!r} must be a table of conditions and options.")
+    options = {key.replace("-", "_"): value for key, value in keys.items()}
+    for key, value in options.items():
+        check_choice(f"The benchmark {name!r}", key, KEYS)
+        texts = value if key.endswith("within") and isinstance(value, list | tuple) else [value]
+        if key != "hindsight" and not all(isinstance(text, str | None) for text in texts):
+            raise CitesqlError(f"In the benchmark {name!r}, {key} must be text, not {value!r}.")
+    scholars, papers, for_each = (options.pop(key, None) or None for key in KEYS[:3])
+    is_selective = bool(scholars or papers or for_each)
+    return Wanted(
+        scholars, papers, for_each, benchmarks.checked_options(name, is_selective, **options)
+    )

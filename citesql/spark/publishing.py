@@ -1,0 +1,93 @@
+"""Writing the output folder, which appears only once it is whole."""
+
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from citesql import benchmark_file, benchmarks, messages, sqlfiles
+from citesql.benchmark_file import Origin
+from citesql.errors import CitesqlError
+from citesql.spark.engine import Engine
+from citesql.spark.folders import Location
+
+RANKING_VIEWS = (
+    "paper_percentiles",
+    "scholar_percentiles",
+    "benchmarks",
+    "corpus",
+    "data_problems",
+)
+FIT_VIEWS = ("paper_fits", "citation_prior")
+SUFFIX = ".benchmark"
+MARK = "_citesql"
+
+
+@contextmanager
+def drafting(output: Location) -> Iterator[tuple[Location, Location]]:
+    """A folder for the results and one for scratch, both hidden beside the output."""
+    _check_replaceable(output)
+    work = output.parent / f".{output.name}.unfinished-{uuid.uuid4().hex[:8]}"
+    draft, earlier = work / "draft", work / "earlier"
+    try:
+        (draft / MARK).touch()
+        yield draft, work / "scratch"
+        _check_replaceable(output)
+        if output.exists():
+            output.rename(earlier)
+        try:
+            draft.rename(output)
+        except BaseException:
+            if earlier.exists() and not output.exists():
+                earlier.rename(output)
+            raise
+    finally:
+        work.delete()
+
+
+def _check_replaceable(output: Location) -> None:
+    if not output.exists():
+        return
+    names = output.names() if output.is_folder() else [output.name]
+    ours = (MARK, *RANKING_VIEWS, *FIT_VIEWS)
+    if names and not (
+        MARK in names and all(name in ours or name.endswith(SUFFIX) for name in names)
+    ):
+        raise CitesqlError(
+            f"{output} holds something other than an earlier build. Give --output a new folder."
+        )
+
+
+def write_view(engine: Engine, view: str, draft: Location) -> None:
+    messages.detail(f"Writing {view}")
+    engine.begin(f"writing {view}")
+    engine.frame(f"from v1.{view}").write.parquet((draft / view).uri)
+
+
+def write_benchmark(engine: Engine, name: str, draft: Location) -> None:
+    """Executors tally and sort the peers. The driver only strings their files together."""
+    peers = engine.frame(sqlfiles.statement("portable.peers"), {"name": name})
+    engine.begin(f"writing the benchmark {name}")
+    sorted_parts = engine.new_folder()
+    peers.write.parquet(sorted_parts.uri)
+    origin = Origin(*sqlfiles.rows(engine.con, "portable.origin", name=name)[0])
+    definition = benchmarks.definition(engine.con, name)
+    assert definition is not None
+    with tempfile.TemporaryDirectory() as folder:
+        parts, file = Path(folder, "parts"), Path(folder, "benchmark")
+        sorted_parts.download(parts)
+        if next(_batches(parts), None) is None:
+            return messages.note(f"Nothing is ranked in the benchmark {name}, so it gets no file.")
+        benchmark_file.write(file, origin, definition.options, partial(_batches, parts))
+        (draft / f"{quote(name, safe='')}{SUFFIX}").upload(file)
+
+
+def _batches(folder: Path) -> Iterator[pa.RecordBatch]:
+    for part in sorted(folder.glob("part-*"), key=lambda part: int(part.name.split("-")[1])):
+        yield from pq.ParquetFile(part).iter_batches(1 << 20)

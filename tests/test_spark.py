@@ -1,0 +1,236 @@
+"""Builds on Spark in local mode, against the expected results and against DuckDB."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import careers as career_corpus
+import duckdb
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from helpers import rows
+from on_spark import CONF, ENVIRONMENT, FITS, VIEWS, assert_same, needs_spark, written
+from test_real_corpora import assert_matches
+
+import citesql
+from citesql import CitesqlError, benchmark_file
+
+pytestmark = [needs_spark, pytest.mark.filterwarnings("ignore:PySpark does not yet fully")]
+
+
+@pytest.fixture(scope="module")
+def spark():
+    from pyspark.sql import SparkSession
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in (ENVIRONMENT | {"PYSPARK_PYTHON": sys.executable}).items():
+            patch.setenv(name, value)
+        session = SparkSession.builder.master("local[2]").config(map=CONF).getOrCreate()
+        session.sparkContext.setLogLevel("OFF")
+        yield session
+        session.stop()
+
+
+def write_parquet(folder, tables):
+    Path(folder).mkdir(exist_ok=True)
+    for name, table in tables.items():
+        pq.write_table(pa.table(table), Path(folder, f"{name}.parquet"))
+    return folder
+
+
+def names_in(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+def test_acl_equals_the_expected_percentiles_and_duckdbs_fits(spark, shared, acl):
+    tables = {
+        path.stem: duckdb.read_csv(path, sample_size=-1) for path in shared.glob("data/acl/*.csv")
+    }
+    summary = citesql.build_on_spark(
+        write_parquet("acl [2010]", tables), output="out", spark=spark, last_year=2010, db=acl
+    )
+    assert summary.startswith("Wrote out: 18,041 papers and 13,939 scholars, ranked through 2010.")
+    for entity in ("paper", "scholar"):
+        expected = pd.read_parquet(shared / f"expected/acl_{entity}_percentiles.parquet")
+        if entity == "scholar":
+            expected = expected.query("is_member").drop(columns="is_member")
+        ours = written("out", f"{entity}_percentiles").df()
+        assert_matches(ours, expected, ["benchmark", f"{entity}_id", "age"])
+    citesql.fit(db=shutil.copy(acl, "citesql.duckdb"))
+    assert_same("out", "citesql.duckdb", VIEWS + FITS)
+
+    citesql.import_benchmark("out/prolific.benchmark", name="from_spark")
+    for view, columns in (
+        ("paper_standings", "paper_id, age, percentile, peers"),
+        (
+            "scholar_standings",
+            "scholar_id, age, p5_percentile, citations_percentile, h_index_percentile",
+        ),
+    ):
+        imported, own = (
+            rows(f"select {columns} from {view} where benchmark = '{name}' order by all")
+            for name in ("from_spark", "prolific")
+        )
+        assert imported == own
+
+
+BENCHMARKS = {
+    "fields": {"within": ["field", "decade"], "scholars_within": "start_decade", "uncited": "zero"},
+    "shared credit/p10": {"counting": "fractional", "paper_score": "p10", "aggregate": "mean"},
+    "it's a \\median": {"paper_score": "median", "aggregate": "median", "within": "größe"},
+    "later": {"paper_score": "mean", "hindsight": True, "scholars": "tenured = 1"},
+    "by": {"for_each": "tenured"},
+    "text": {
+        "papers": r"venue like 'C:\%' or venue ~ '[[:upper:]]é.*' or year / 2 = 1000.5",
+        "paper_score": "max",
+    },
+    "subqueries": {
+        "scholars": "(select count(*) from authorships a where a.scholar_id = scholars.scholar_id) > 9",
+        "papers": "paper_id in (select paper_id from paper_citations where age = 2 and citations > 0)",
+    },
+}
+
+
+def awkward_tables():
+    tables, rng = career_corpus.tables(), np.random.default_rng(1)
+    papers, citations = tables["papers"], tables["citations"]
+    papers["venue"] = rng.choice(["C:\\new", "Décor", "décor", " NA ", "${x}'s"], len(papers))
+    papers["Größe"] = rng.choice(np.array([0.5, 1e-5, 2.0, None]), len(papers)).astype(float)
+    papers["author_count"] = rng.integers(2, 8, len(papers))
+    papers["year"] = papers["year"].astype(float).mask(papers.index % 400 == 7)
+    citations.loc[::500, "paper_id"] = citations["paper_id"].str.upper()
+    strays = pd.DataFrame({"paper_id": ["nobody", "p2000"], "year": [2000, 1991], "citations": 3})
+    tables["citations"] = pd.concat([citations, citations[:50], strays]).sample(
+        frac=1, random_state=2
+    )
+    # Scores are summed in units of 1e-17, and these would not fit in 64 bits.
+    prolific = pd.DataFrame({"paper_id": papers["paper_id"][:900], "scholar_id": "s000"})
+    tables["authorships"] = pd.concat([tables["authorships"], prolific])
+    tables["scholars"]["career_start"] = np.where(tables["scholars"].index == 5, 2000, np.nan)
+    return {
+        name: pa.Table.from_pandas(table, preserve_index=False) for name, table in tables.items()
+    }
+
+
+def test_options_and_awkward_dataframes_equal_duckdb(spark):
+    tables = awkward_tables()
+    frames = {name: spark.createDataFrame(table).repartition(3) for name, table in tables.items()}
+    settings = spark.conf.getAll
+    Path("out").mkdir()
+    for name in ("_citesql", "earlier.benchmark"):
+        Path("out", name).touch()
+    citesql.build_on_spark(frames, output="out", spark=spark, benchmarks=BENCHMARKS, m=20)
+    assert (spark.conf.getAll, spark.catalog.listTables()) == (settings, [])
+    assert names_in(".") == ["out"]
+    assert not Path("out/earlier.benchmark").exists()
+
+    citesql.load(tables)
+    for name, definition in BENCHMARKS.items():
+        citesql.add_benchmark(name, **definition)
+    citesql.fit(m=20)
+    assert_same("out", "citesql.duckdb", (*VIEWS, *FITS, "data_problems"))
+    for name, file in (("fields", "fields"), ("shared credit/p10", "shared%20credit%2Fp10")):
+        citesql.export_benchmark(name, "exported")
+        assert benchmark_file.read(Path(f"out/{file}.benchmark")) == benchmark_file.read(
+            Path("exported")
+        )
+
+
+PAPERS = {"paper_id": ["a", "b", "c"], "year": [2000, 2001, 2001]}
+COUNTS = {"paper_id": ["a", "a", "b"], "year": [2001, 2002, 2002], "citations": [1, 2, 3]}
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"papers": PAPERS | {"year": ["2000", "soon", "2001"]}},
+        {"citations": COUNTS | {"citations": [1, 2, -3]}},
+        {"citations": COUNTS | {"paper_id": ["a", "b", "c"], "note": ["x"] * 3}},
+        {"papers": {"key": ["a"], "value": [1]}},
+        {"papers": {"paper_id": ["a", "a"], "year": [2000, 2000], "venue": ["x", "y"]}},
+        {"papers": PAPERS, "citations": COUNTS | {"year": [2001, 2001, 2002]}},
+    ],
+    ids=["year", "count", "totals", "columns", "two venues", "two counts"],
+)
+def test_bad_input_is_refused_in_the_same_words_and_leaves_the_output(spark, tables):
+    write_parquet("data", tables)
+    with pytest.raises(CitesqlError) as on_duckdb:
+        citesql.load("data")
+    Path("out/corpus").mkdir(parents=True)
+    Path("out/_citesql").touch()
+    with pytest.raises(CitesqlError) as on_spark:
+        citesql.build_on_spark("data", output="out", spark=spark)
+    assert str(on_spark.value) == str(on_duckdb.value)
+    assert (names_in("."), names_in("out")) == (
+        ["data", "out"],
+        ["_citesql", "corpus"],
+    )
+
+
+def test_a_tables_lines_count_on_through_its_parts(spark):
+    Path("data/papers").mkdir(parents=True)
+    write_parquet("data/papers/year=2000", {"part-0": {"paper_id": ["a", "b"]}})
+    write_parquet("data/papers/year=20001", {"part-0": {"paper_id": ["c"]}})
+    with pytest.raises(CitesqlError, match="data/papers, line 3, column year: '20001'"):
+        citesql.build_on_spark("data", output="out", spark=spark)
+
+
+@pytest.mark.parametrize(
+    ("files", "output", "message"),
+    [
+        ({}, "out", "There is no file or folder data"),
+        ({"papers.csv": "paper_id,year\n"}, "out", "holds no Parquet tables"),
+        ({"papers.parquet": ""}, "out", "papers.parquet is empty"),
+        ({"papers.parquet": "PAR1 and no more"}, "out", "Spark failed while reading data/papers"),
+        ({"notes.txt": "mine"}, "data", "holds something other than an earlier build"),
+        ({"notes.txt": "mine"}, "data/notes.txt", "holds something other than an earlier build"),
+    ],
+)
+def test_unusable_places_are_refused(spark, files, output, message):
+    for name, content in files.items():
+        Path("data").mkdir()
+        Path("data", name).write_text(content)
+    before = sorted(Path().rglob("*"))
+    with pytest.raises(CitesqlError, match=message):
+        citesql.build_on_spark("data", output=output, spark=spark)
+    assert sorted(Path().rglob("*")) == before
+
+
+CELLS = """
+    select * from (values
+        (1, 2.5::double, 'İß\n', 7::bigint, [1, 2, 3], true),
+        (2, -3.5, 'a\\b', -7, [], false),
+        (3, 0.0009765625, '12.0', null, null, null),
+        (4, null, null, 9223372036854775807, [null, 5], true)
+    ) as cells(n, x, s, big, l, flag)
+"""
+QUERIES = [
+    """select n / 3, big // 2, big % 2, cast(x as integer), round(x, 9), cast(x as varchar), lower(s),
+    try_cast(s as integer), regexp_matches(s, 'ß$'), s like 'a\\b', s ilike 'A%', s = 'a\\b', length(s),
+    concat(s, n, flag), s || n, concat(x, '!'), greatest(x, n), least(big, null), flag = 1,
+    l[1], l[0], l[-1], l[n], l[2:], len(l), generate_series(n, 2), range(n, 3), h_index(l),
+    case when s like '12%' then cast(s as double) end from cs_base.cells""",
+    """select sum(big), sum(abs(big)), arg_max(s, n), arg_min(big, (x, n)), count_if(flag), median(x),
+    count(distinct (s, flag)), len(list(s)), string_agg(s, ',' order by x desc) from cs_base.cells""",
+    "select n, unnest(l), unnest(range(0, n)) + 1 from cs_base.cells order by all",
+    "select cell.a, cell.b from (select {'a': n, 'b': l[1:2]} as cell from cs_base.cells)",
+    """select n, rank() over by_x, count(*) over (by_x range current row) from cs_base.cells
+    window by_x as (order by x) qualify row_number() over (order by big desc) < 4""",
+    "select n, s from cs_base.cells union all by name select n as s, flag from cs_base.cells",
+    "select row_number() over (order by x desc), n from cs_base.cells where n > 1",
+]
+
+
+@pytest.mark.parametrize("query", QUERIES, ids=range(len(QUERIES)))
+def test_engines_agree_where_their_dialects_differ(spark, query):
+    from citesql.spark import plan, session
+    from citesql.spark.engine import Engine
+    from citesql.spark.folders import Location
+
+    with plan.new_mirror() as con, session.opened(spark, None, {}) as own:
+        con.execute(f"create table cs_base.cells as {CELLS}")
+        ours = Engine(own, con, Location.of(own, "scratch")).execute(query).fetchall()
+        assert sorted(ours, key=str) == sorted(con.execute(query).fetchall(), key=str)
