@@ -22,10 +22,8 @@ def fit(engine: Engine, m: float) -> None:
     engine.copy(PRIOR)
 
     histories = engine.frame(sqlfiles.statement("impact.batch"), {"first": 0, "last": 2**63 - 1})
-    # Histories are small and slow to fit, so their size is no guide to the number of tasks.
-    spread = histories.repartition(int(engine.spark.conf.get("spark.sql.shuffle.partitions") or 1))
     schema = engine.mirror.table(FITS).to_arrow_table().schema
-    fitted = spread.mapInArrow(partial(_fit, m, prior, schema), engine.schema(FITS))
+    fitted = histories.mapInArrow(partial(_fit, m, prior, schema), engine.schema(FITS))
     insert = sqlglot.parse_one(sqlfiles.statement("impact.store_unknown"), dialect="duckdb")
     unknown = engine.frame(insert.expression.sql("duckdb"))
     engine.provide(FITS, engine.stored(fitted.unionByName(unknown, allowMissingColumns=True)))

@@ -9,7 +9,7 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import to_arrow_schema
 from pyspark.sql.types import StructType
 
-from citesql import messages, sqlfiles, staging
+from citesql import ledger, messages, sqlfiles, staging
 from citesql.errors import CitesqlError
 from citesql.sources import openalex, recognise, typed_tables
 from citesql.sources.grid import Grid, Row
@@ -52,9 +52,12 @@ class Intake:
             self._engine.begin(f"reading {item.name}")
             take = self._take_parquet if item.is_parquet else self._take_json
             take(item)
-        for source_id, (path, source) in self._sources.items():
-            fields = {"source_id": source_id, "path": path, "sha256": "", "options": "{}"}
-            sqlfiles.run(self._engine.mirror, "ledger.add", **fields, **source.ledger_fields())
+        entries = [
+            {"source_id": source_id, "path": path, "sha256": "", "options": "{}"}
+            | source.ledger_fields()
+            for source_id, (path, source) in self._sources.items()
+        ]
+        ledger.add(self._engine.mirror, entries)
         for kind in self._parts.keys() & staging.TABLES:
             rows = reduce(DataFrame.union, self._parts[kind])
             # Every task makes the same notes on a table's header.

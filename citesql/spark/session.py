@@ -4,12 +4,14 @@ import os
 import re
 import shutil
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException, PySparkRuntimeError
+from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
 from citesql.errors import CitesqlError
@@ -60,6 +62,10 @@ def _started(master: str | None, conf: Mapping[str, str]) -> Iterator[SparkSessi
     if not shutil.which("java", path=Path(home, "bin") if home else None):
         raise CitesqlError(NO_JAVA)
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+    # Spark's failures are told in a sentence, and nothing here uses pandas.
+    for name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger"):
+        PySparkLogger.getLogger(name).disabled = True
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
     builder = SparkSession.builder.appName("citesql").config("spark.log.level", "OFF")
     builder = builder.config("spark.ui.showConsoleProgress", "false").config(map=dict(conf))
     try:
