@@ -204,3 +204,14 @@ def test_counts_in_any_order_and_many_batches_give_the_same_histories(monkeypatc
         for paper in range(30)
         for age in range(1, 7)
     }
+
+
+def test_a_column_is_kept_although_the_other_table_has_it_as_standard():
+    tables = {
+        "papers.csv": "paper_id,year,name\np,2000,Widget\n",
+        "scholars.csv": "scholar_id,title\ns,Professor\n",
+    }
+    citesql.load(write_tables("data", tables))
+    assert rows("select papers.name, scholars.title from papers, scholars") == [
+        ("Widget", "Professor")
+    ]

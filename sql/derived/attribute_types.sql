@@ -3,7 +3,10 @@
 with cells as (
     select entity, name, lower(value) as value
     from cs_base.attributes
-    where name not in ('title', 'venue', 'doi', 'name')
+    -- These standard columns are text, and have a value for nearly every row.
+    where
+        (entity = 'paper' and name not in ('title', 'venue', 'doi'))
+        or (entity = 'scholar' and name not in ('name', 'orcid', 'openalex_id'))
 ),
 
 filled as (
