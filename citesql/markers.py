@@ -59,8 +59,8 @@ def _further_columns(con: DuckDBPyConnection, entity: str) -> dict[str, str]:
 def _cells(entity: str, con: DuckDBPyConnection) -> str:
     types = STANDARD_COLUMNS[entity] | _further_columns(con, entity)
     return "".join(
-        f", try_cast(min(case when cells.name = {literal(name)} then cells.value end) as {type_})"
-        f" as {identifier(name)}"
+        f", try_cast(substr(max(case when cells.name = {literal(name)} then cells.ranked_value end), 6)"
+        f" as {type_}) as {identifier(name)}"
         for name, type_ in types.items()
     )
 
