@@ -319,6 +319,13 @@ def test_a_bad_work_is_named_in_a_later_batch(monkeypatch, record, message):
         load({"works.jsonl": f"{json_lines(WORKS)}\n{record}\n"})
 
 
+def test_json_lines_in_a_legacy_encoding():
+    works = [each | {"title": "Société générale des économies"} for each in WORKS]
+    text = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in works)
+    load({"works.jsonl": text.encode("cp1252")})
+    assert rows("select distinct title from papers") == [(works[0]["title"],)]
+
+
 def test_references_are_read_instead_of_counts_if_asked_for():
     cited = [f"https://openalex.org/{id_}" for id_ in ("W1", "W7", "W1")]
     works = [WORKS[0], WORKS[1] | {"referenced_works": cited}]

@@ -68,7 +68,7 @@ def _plain_blocks(
     """
     names = [str(number) for number in range(width)]
     try:
-        with pa.input_stream(file.path, "gzip" if file.is_gzip else None) as stream:
+        with file.open_arrow() as stream:
             blocks = pa.csv.open_csv(
                 stream,
                 pa.csv.ReadOptions(

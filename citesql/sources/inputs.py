@@ -6,6 +6,7 @@ import gzip
 import hashlib
 import io
 import os
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -83,7 +84,7 @@ class File:
             telling = next(blocks, b"") + b"".join(islice(accented, 64))
             if stream.read(1):
                 telling = telling.rstrip(bytes(range(128, 256)))  # Not half a character.
-        if _is_plain(telling):
+        if telling.isascii() and b"\0" not in telling:
             return "utf_8"
         import charset_normalizer
 
@@ -112,22 +113,25 @@ class File:
         )
 
     def opening(self, characters: int) -> str:
-        """While it is plain ASCII, this needs no encoding, whose finding may read the whole file."""
+        """Good for its ASCII alone, which spares finding the encoding: that may read the whole file."""
         with self.open() as stream:
             start = stream.read(characters)
-        if _is_plain(start):
-            return start.decode()
+        if b"\0" not in start:
+            return start.decode("utf-8-sig", errors="replace")
         with self.open_text() as text:
             return text.read(characters)
 
+    def open_arrow(self) -> pa.NativeFile:
+        return pa.input_stream(self.path, "gzip" if self.is_gzip else None)
+
     def blocks(self, size: int, limit: int) -> Iterator[bytes]:
         """Whole lines in UTF-8, ending in a line feed. One of over `limit` characters may be cut."""
-        with self.open() as stream:
+        with io.BufferedReader(self.open_arrow()) as stream:
             start = stream.read(size)
             if b"\n" in start and b"\0" not in start:
                 while block := start + stream.readline(4 * limit + 4):
-                    is_utf8 = block.isascii() or self.encoding in UTF_8
-                    block = block if is_utf8 else block.decode(self.encoding).encode()
+                    if self.stated_encoding not in (None, "utf-8") or not _is_utf8(block):
+                        block = block.decode(self.encoding).encode()
                     yield block.removeprefix(codecs.BOM_UTF8)
                     start = stream.read(size)
                 return
@@ -221,9 +225,14 @@ def _met(path: Path) -> File | Path:
     return path.resolve()
 
 
-def _is_plain(text: bytes) -> bool:
-    """ASCII, without the zeros of UTF-16."""
-    return text.isascii() and b"\0" not in text
+def _is_utf8(block: bytes) -> bool:
+    """Arrow tells several times as fast as decoding would."""
+    ends = pa.py_buffer(array("i", (0, len(block))))
+    try:
+        pa.StringArray.from_buffers(1, ends, pa.py_buffer(block)).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 def _is_hidden(name: str) -> bool:

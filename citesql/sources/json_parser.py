@@ -13,6 +13,8 @@ from citesql.errors import CitesqlError
 from citesql.udfs.lists import owners, running_sums
 
 WORD_BITS = 64
+# Larger arrays would be fetched from the system anew each time, which takes longer than counting.
+PIECE_BYTES = 1 << 18
 
 
 class Parser:
@@ -58,17 +60,23 @@ def _database() -> duckdb.DuckDBPyConnection:
 def _too_deep(texts: pa.StringArray) -> NDArray[np.intp]:
     """The records that open too many brackets. Those in strings count too, but nearly balance."""
     offsets = np.frombuffer(texts.buffers()[1], np.int32)[texts.offset :][: len(texts) + 1]
-    # Square and curly brackets differ in this one bit.
-    folded = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]] | 0x20
-    opens, closes = folded == ord("{"), folded == ord("}")
+    text = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
     # Counting a word of bits at a time is quick, and is out by at most a word at each end.
-    rough = np.cumsum(_per_word(opens) - _per_word(closes))
-    if np.ptp(rough) + 2 * WORD_BITS <= limits.JSON_DEPTH:
+    pieces = map(_brackets, np.split(text, range(PIECE_BYTES, len(text), PIECE_BYTES)))
+    steps = np.concatenate([_per_word(opens) - _per_word(closes) for opens, closes in pieces])
+    if np.ptp(np.cumsum(steps)) + 2 * WORD_BITS <= limits.JSON_DEPTH:
         return np.empty(0, np.intp)
+    opens, closes = _brackets(text)
     brackets = np.flatnonzero(opens | closes)
     per_record = np.diff(np.searchsorted(brackets, offsets - offsets[0]))
     depths = running_sums(np.where(opens[brackets], 1, -1), per_record)
     return owners(per_record)[depths > limits.JSON_DEPTH]
+
+
+def _brackets(text: NDArray[np.uint8]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Where one opens and where one closes. Square and curly ones differ in a single bit."""
+    curly = text | 0x20
+    return curly == ord("{"), curly == ord("}")
 
 
 def _per_word(flags: NDArray[np.bool_]) -> NDArray[np.int8]:

@@ -135,7 +135,6 @@ def _lines(file: File) -> Iterator[pa.Table]:
         )
         if len(block) > limit and pc.utf8_length(texts[-1]).as_py() > limit:
             raise file.long_line(line + len(ends), limit)
-        texts.validate(full=True)
         batch, is_blank = batch_of(texts, line), pc.utf8_is_space(texts)
         yield batch.filter(pc.invert(is_blank)) if is_blank.true_count else batch
         line += len(texts)

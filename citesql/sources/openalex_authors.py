@@ -11,6 +11,7 @@ from citesql.sources.source import Rows, Source, attribute, owned
 
 # These stand for unknown and deleted authors.
 PLACEHOLDERS = {"A9999999999", "A5317838346"}
+WAITING_AUTHORSHIPS = 1_000_000
 
 
 class Authors:
@@ -21,6 +22,7 @@ class Authors:
         self._source = source
         self._person = values.person_id(scholar or "")
         self._scholar = self._person or scholar
+        self._people: list[pa.Table] = []
         self._listed: list[pa.Table] = []
         self._works: list[pa.Table] = []
 
@@ -28,14 +30,9 @@ class Authors:
         yield Rows(
             "authorships", {name: authors[name] for name in ("line", "paper_id", "scholar_id")}
         )
-        people = authors.group_by("scholar_id").aggregate([("name", "max"), ("orcid", "max")])
-        ids = people["scholar_id"].combine_chunks()
-        for name, cells in (
-            ("name", people["name_max"]),
-            ("orcid", people["orcid_max"]),
-            ("openalex_id", ids),
-        ):
-            yield attribute("scholar", name, np.zeros(len(ids), np.int32), ids, cells)
+        self._people.append(authors.select(["scholar_id", "name", "orcid"]))
+        if sum(map(len, self._people)) >= WAITING_AUTHORSHIPS:
+            yield from self._describe()
         if self._scholar:
             person = self._person or ""
             self._listed.append(
@@ -44,6 +41,7 @@ class Authors:
             self._works.append(works.select(["id", "lacks_authors"]))
 
     def finish(self) -> Iterator[Rows]:
+        yield from self._describe()
         self._source.owner = self._scholar
         if not self._works:
             return
@@ -59,3 +57,14 @@ class Authors:
             self._source.stated_rows = None
             yield from owned(self._scholar, listed["paper_id"].combine_chunks())
         yield from exports.about_owner(self._source, name=pc.max(listed["name"]).as_py())
+
+    def _describe(self) -> Iterator[Rows]:
+        """Each author once, however many of the waiting works they wrote."""
+        if not self._people:
+            return
+        listed, self._people = pa.concat_tables(self._people), []
+        people = listed.group_by("scholar_id").aggregate([("name", "max"), ("orcid", "max")])
+        ids = people["scholar_id"].combine_chunks()
+        details = {"name": people["name_max"], "orcid": people["orcid_max"], "openalex_id": ids}
+        for name, cells in details.items():
+            yield attribute("scholar", name, np.zeros(len(ids), np.int32), ids, cells)
