@@ -52,10 +52,15 @@ cast('0x' || substr(md5(cast(to_json($cells) as varchar)), 1, 15) as bigint)
 -- cells
 array_to_string([coalesce(cell, '(none)') for cell in $cells], ', ')
 
+-- name: bucket_of
+-- value, scale
+-- Unlike a logarithm, a root is rounded alike by the machine that builds and the one that reads.
+cast(floor($scale * sqrt($value)) as bigint)
+
 -- name: peers_below
--- own, value, below, level
--- From the row of scholar_ranks at or next below one's own value, if there is one.
-case when $own = $value then $below when $own is not null then coalesce($below + $level, 0) end
+-- own, below, peers
+-- From the row of scholar_ranks at or next above one's own value, if there is one.
+case when $own is not null then coalesce($below, $peers, 0) end
 
 -- name: peers_level
 -- own, value, level

@@ -6,7 +6,7 @@ with entries as (
         cast(citations as double) as value, papers as peers
     from cs_derived.citation_counts
     union all
-    select benchmark_key, indicator, group_id, age, value, level from cs_derived.scholar_ranks
+    select benchmark_key, indicator, group_id, age, value, scholars from cs_derived.scholar_counts
 )
 
 select indicator, group_id, age, value, cast(peers as integer) as peers

@@ -1,6 +1,5 @@
 -- One row per benchmark, indicator, group of scholars, career age and value, with the number of
 -- members who have it.
--- stored: no
 with members as (
     select benchmark_key, coalesce(group_id, 0) as group_id, age, p5_score, citations, h_index
     from cs_derived.benchmark_scholars

@@ -2,7 +2,10 @@
 -- many peers are below it and level with it. Every scholar's percentile comes from these.
 with counted as (
     -- Doubles hold these whole numbers exactly, and add faster than integers, whose sum is wider.
-    select *, sum(cast(scholars as double)) over up_to_here as reached
+    select
+        *,
+        sum(cast(scholars as double)) over up_to_here as reached,
+        lag(value) over up_to_here as previous_value
     from cs_derived.scholar_counts
     window up_to_here as (partition by benchmark_key, indicator, group_id, age order by value)
 )
@@ -14,6 +17,7 @@ select
     value,  -- The indicator's value.
     cast(reached as bigint) - scholars as below,  -- The peers with a lower value.
     scholars as level,  -- The peers with exactly this value.
-    group_id  -- A number that stands for the peers' group; 0 in a benchmark without groups.
+    group_id,  -- A number that stands for the peers' group; 0 in a benchmark without groups.
+    previous_value  -- The next lower value that a member has, if any.
 from counted
 join cs_derived.benchmark_keys using (benchmark_key)

@@ -1,36 +1,32 @@
 -- One row per benchmark, scholar and career age, for members and outsiders alike. Outsiders are
 -- ranked against the members and change nobody's value.
-with ranks as not materialized (
-    select benchmark, scholar_ranks.*
-    from cs_derived.scholar_ranks
-    join cs_derived.benchmark_keys using (benchmark_key)
-),
-
--- Comparing lists keeps DuckDB from a nested loop, which takes seconds when it expects few rows in vain.
-counted as (
+with counted as (
     select
         own.*,
         coalesce(totals.peers, 0) as peers,
-        peers_below(own.p5_score, p5.value, p5.below, p5.level) as p5_below,
+        peers_below(own.p5_score, p5.below, totals.peers) as p5_below,
         peers_level(own.p5_score, p5.value, p5.level) as p5_level,
         coalesce(totals.citations_peers, 0) as citations_peers,
-        peers_below(own.citations, c.value, c.below, c.level) as c_below,
+        peers_below(own.citations, c.below, totals.citations_peers) as c_below,
         peers_level(own.citations, c.value, c.level) as c_level,
         coalesce(totals.h_index_peers, 0) as h_index_peers,
-        peers_below(own.h_index, h.value, h.below, h.level) as h_below,
+        peers_below(own.h_index, h.below, totals.h_index_peers) as h_below,
         peers_level(own.h_index, h.value, h.level) as h_level,
         totals.peers_citations
     from (select * from cs_derived.scholar_values join cs_derived.scholar_facts using (scholar_key)) as own
     left join cs_derived.peer_totals as totals using (benchmark_key, group_id, age)
-    asof left join (select * from ranks where indicator = 'p5_score') as p5
-        on p5.benchmark = own.benchmark and p5.age = own.age and [p5.group_id] = [own.group_id]
-        and own.p5_score >= p5.value
-    asof left join (select * from ranks where indicator = 'citations') as c
-        on c.benchmark = own.benchmark and c.age = own.age and [c.group_id] = [own.group_id]
-        and own.citations >= c.value
-    asof left join (select * from ranks where indicator = 'h_index') as h
-        on h.benchmark = own.benchmark and h.age = own.age and [h.group_id] = [own.group_id]
-        and own.h_index >= h.value
+    left join cs_derived.scholar_ranks as p5
+        on p5.indicator = 'p5_score' and p5.bucket = bucket_of(own.p5_score, p5_scale)
+        and p5.benchmark_key = own.benchmark_key and p5.group_id = own.group_id and p5.age = own.age
+        and own.p5_score > p5.previous and own.p5_score <= p5.value
+    left join cs_derived.scholar_ranks as c
+        on c.indicator = 'citations' and c.bucket = bucket_of(own.citations, citations_scale)
+        and c.benchmark_key = own.benchmark_key and c.group_id = own.group_id and c.age = own.age
+        and own.citations > c.previous and own.citations <= c.value
+    left join cs_derived.scholar_ranks as h
+        on h.indicator = 'h_index' and h.bucket = bucket_of(own.h_index, h_index_scale)
+        and h.benchmark_key = own.benchmark_key and h.group_id = own.group_id and h.age = own.age
+        and own.h_index > h.previous and own.h_index <= h.value
 ),
 
 ranked as (
