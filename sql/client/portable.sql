@@ -4,7 +4,7 @@ with entries as (
     select
         benchmark_key, 'paper_citations' as indicator, group_id, age,
         cast(citations as double) as value, papers as peers
-    from cs_derived.citation_counts
+    from cs_derived.citation_ranks
     union all
     select benchmark_key, indicator, group_id, age, value, scholars from cs_derived.scholar_counts
 )

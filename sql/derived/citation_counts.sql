@@ -1,6 +1,7 @@
 -- One row per benchmark, group of papers, age and citation count that any paper of the group has
 -- at that age, with the number of the benchmark's papers that have it. Rows with none rank papers
 -- from outside the benchmark.
+-- stored: no
 with benchmarks as (
     select
         benchmark_key,

@@ -3,7 +3,7 @@
 -- stored: no
 with ages as (
     select benchmark_key, benchmark, paper_score, hindsight, settling_age, counting, is_plain, age
-    from (select distinct benchmark_key, age from cs_derived.citation_counts) as reached
+    from (select distinct benchmark_key, age from cs_derived.citation_totals) as reached
     join cs_derived.benchmark_keys using (benchmark_key)
     where settling_age is null or age = settling_age or (age < settling_age and not hindsight)
 ),

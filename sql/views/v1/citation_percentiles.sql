@@ -1,30 +1,10 @@
 -- One row per benchmark, group of papers, paper age and citation count: the percentile that count
 -- earns. paper_standings joins every paper to it.
-with counts as not materialized (
-    select * from cs_derived.citation_counts join cs_derived.benchmark_keys using (benchmark_key)
-),
-
-totals as (
-    select
-        benchmark, uncited, group_id, age,
-        cast(sum(papers) as bigint) as peers,
-        cast(sum(papers * citations) as bigint) as peers_citations
-    from counts
-    group by benchmark, uncited, group_id, age
-),
-
-counted as (
-    select
-        benchmark, group_id, label, age, citations, papers,
-        cast(sum(cast(papers as double)) over up_to_here as bigint) - papers as below
-    from counts
-    window up_to_here as (partition by benchmark, group_id, age order by citations)
-),
-
-ranked as (
+with ranked as (
     select *, mid_rank(citations, below, papers, peers, uncited) as percentile
-    from counted
-    join totals using (benchmark, group_id, age)
+    from cs_derived.citation_ranks
+    join cs_derived.citation_totals using (benchmark_key, group_id, age)
+    join cs_derived.benchmark_keys using (benchmark_key)
 )
 
 select
@@ -41,6 +21,6 @@ select
     top_share(10, below, papers, peers) as top_10_share,  -- The same for the top 10%.
     citations * peers / nullif(peers_citations, 0)
         as citation_ratio,  -- Citations over the peers' mean citations; NULL if no peer is cited.
-    label as paper_group,  -- The values that the peers share, in a benchmark with --within.
-    group_id  -- A number that stands for that group; 0 in a benchmark without groups.
+    paper_group,
+    group_id
 from ranked
