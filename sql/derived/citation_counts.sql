@@ -19,7 +19,8 @@ placed as (
         join benchmarks using (benchmark_key)
         where not has_every_paper
     ) as members
-    full join cs_derived.paper_groups using (benchmark_key, paper_key)
+    full join (select * from cs_derived.paper_groups semi join benchmarks using (benchmark_key)) as grouped
+        using (benchmark_key, paper_key)
 ),
 
 entries as (

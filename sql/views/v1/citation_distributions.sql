@@ -3,6 +3,7 @@
 with counted as (
     select *, sum(cast(papers as double)) over up_to_here as reached
     from cs_derived.citation_counts
+    join (select benchmark_key, benchmark from cs_derived.benchmark_keys) as benchmarks using (benchmark_key)
     window up_to_here as (partition by benchmark_key, group_id, age order by citations)
 )
 
@@ -15,4 +16,3 @@ select
     label as paper_group,  -- The values that the peers share, in a benchmark with --within.
     group_id  -- A number that stands for that group; 0 in a benchmark without groups.
 from counted
-join cs_derived.benchmark_keys using (benchmark_key)

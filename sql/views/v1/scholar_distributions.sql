@@ -7,6 +7,7 @@ with counted as (
         sum(cast(scholars as double)) over up_to_here as reached,
         lag(value) over up_to_here as previous_value
     from cs_derived.scholar_counts
+    join (select benchmark_key, benchmark from cs_derived.benchmark_keys) as benchmarks using (benchmark_key)
     window up_to_here as (partition by benchmark_key, indicator, group_id, age order by value)
 )
 
@@ -20,4 +21,3 @@ select
     group_id,  -- A number that stands for the peers' group; 0 in a benchmark without groups.
     previous_value  -- The next lower value that a member has, if any.
 from counted
-join cs_derived.benchmark_keys using (benchmark_key)
