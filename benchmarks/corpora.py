@@ -29,6 +29,7 @@ class Corpus:
     # The benchmark to rank against, and a condition on scholars for adding one.
     benchmark: str = "tenured"
     condition: str = "interests = 'economics'"
+    is_small: bool = False
 
     def __post_init__(self) -> None:
         self.folder.mkdir(exist_ok=True)
@@ -93,4 +94,6 @@ def simulated(folder: Path, scale: float, seed: int) -> Corpus:
 
 def real(folder: Path) -> Corpus:
     """The ACL Anthology Network."""
-    return Corpus(SHARED / "data/acl", folder, 2010, benchmark="all", condition="prolific")
+    return Corpus(
+        SHARED / "data/acl", folder, 2010, benchmark="all", condition="prolific", is_small=True
+    )

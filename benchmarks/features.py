@@ -13,6 +13,7 @@ from timing import Failure, Job, evaluate, select
 MAIN_PLOTS = ("career", "beam", "paper_fit", "stability")
 # These give several rows for every paper unless they are narrowed.
 OF_ONE_SCHOLAR = ("citation_forecasts", "paper_fits", "paper_forecasts")
+EVERY_VIEW = "export, every view as Parquet"
 CATALOGS = {
     "study": ("citesql.studying", "available()"),
     "query": ("citesql.named_queries", "built_in()"),
@@ -38,8 +39,9 @@ def demo(folder: Path) -> None:
     _change("demo", Use("demo"), folder / "demo.duckdb", None)
 
 
-def every_plot(corpus: Corpus) -> None:
-    tables.heading(f"Plots on {corpus.size}", "Command", "CLI", "Python")
+def plots_and_files(corpus: Corpus) -> None:
+    tables.heading(f"Plots and files on {corpus.size}", "Command", "CLI", "Python")
+    _time(EVERY_VIEW, Use("export", corpus.file("views")), corpus.forecast)
     Use("study", "prediction", benchmark=corpus.benchmark).cli(corpus.forecast).run()
     for name, use in _named(corpus, "plot"):
         _time(f"plot {name}", use, corpus.forecast)
@@ -85,7 +87,8 @@ def _outputs(corpus: Corpus) -> Iterator[tuple[str, Use]]:
     page = corpus.file("report.html")
     yield "report", Use("report", corpus.members[0], benchmark=corpus.benchmark, output=page)
     yield "export, a snapshot", Use("export", corpus.file("snapshot.duckdb"))
-    yield "export, Parquet files", Use("export", corpus.file("views"))
+    if corpus.is_small:
+        yield EVERY_VIEW, Use("export", corpus.file("views"))
     yield "sql", Use("sql", "select year, count(*) from papers group by year")
     yield "sql, with a UDF", Use("sql", "select h_index([10, 8, 5, 4, 3])")
 

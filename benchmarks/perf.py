@@ -28,10 +28,10 @@ SECTIONS = {
     "large": "loading, fitting and look-ups on 8,000,000 papers, against their targets",
     "real": "every feature on a small real corpus",
     "features": "every feature on 800,000 papers",
-    "plots": "every plot on 800,000 papers; the other sections draw four",
+    "extras": "all plots, not just four, and the export of every view, on 800,000 papers",
     "large-features": "every feature on 8,000,000 papers",
 }
-ON_REQUEST = ("plots", "large-features")
+ON_REQUEST = ("extras", "large-features")
 
 
 class Run:
@@ -64,8 +64,8 @@ class Run:
                 features.demo(self.folder)
             case "features":
                 features.every_feature(self.corpus, self.seed)
-            case "plots":
-                features.every_plot(self.corpus)
+            case "extras":
+                features.plots_and_files(self.corpus)
             case "large-features":
                 features.every_feature(self.large, self.seed)
 

@@ -6,19 +6,19 @@ from duckdb import DuckDBPyRelation
 
 from citesql.sqlfiles import identifier, literal
 
-COPY_OPTIONS = {
-    "csv": "format csv, header",
-    "json": "format json, array",
-    "parquet": "format parquet",
-}
 FORMULA_STARTS = "=+@\t\r-"
 
 
 def save(rows: DuckDBPyRelation, format_: str, path: Path) -> None:
-    result = rows.project("*")  # This gives repeated column names a suffix.
+    if len(set(map(str.lower, rows.columns))) < len(rows.columns):
+        rows = rows.project("*")  # This gives repeated column names a suffix.
     if format_ == "csv":
-        result = result.project(", ".join(map(_inert, result.columns, map(str, result.types))))
-    result.query("shown", f"copy shown to {literal(str(path))} ({COPY_OPTIONS[format_]})")
+        inert = rows.project(", ".join(map(_inert, rows.columns, map(str, rows.types))))
+        inert.write_csv(str(path), header=True)
+    elif format_ == "parquet":
+        rows.write_parquet(str(path))
+    else:
+        rows.query("shown", f"copy shown to {literal(str(path))} (format json, array)")
 
 
 def _inert(name: str, type_: str) -> str:
