@@ -8,6 +8,7 @@ with Scratch(con, benchmarks=["tenured"]) as scratch:
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
@@ -35,6 +36,8 @@ OF_CAREERS = ("careers", "career_spans")
 RECORDS = ("paper_keys", "paper_attributes", "scholar_keys", "scholar_details", "authored")
 # What these are built from is settled by the load, and is never built again here.
 LOADED = ("cs_derived.paper_histories", "cs_derived.authored")
+# Scores begin here. Who and what belongs to a benchmark is settled before.
+SCORES = "cs_derived.age_scores"
 MEMORY_SHARE = 0.8
 COPIED_ROWS = 122_880
 
@@ -47,6 +50,11 @@ def _sources_of(names: Iterable[str]) -> set[str]:
     return found
 
 
+@cache
+def _scoring() -> set[str]:
+    return {definition.full_name for definition in definitions.downstream_of({SCORES})}
+
+
 def _limit_memory(con: DuckDBPyConnection, size: float) -> None:
     con.execute(f"set memory_limit = '{int(size)}B'")
 
@@ -54,17 +62,11 @@ def _limit_memory(con: DuckDBPyConnection, size: float) -> None:
 class Scratch:
     """A copy of what the ranking reads. `con` may be read-only, or inside a transaction.
 
-    Given `benchmarks`, only those are ranked, with any that are added. Given `views`, only those
-    are provided. While it is open, it has most of the memory that `con` is allowed.
+    Given `benchmarks`, only those are ranked, with any that are added.
+    While it is open, it has most of the memory that `con` is allowed.
     """
 
-    def __init__(
-        self,
-        con: DuckDBPyConnection,
-        benchmarks: Iterable[str] | None = None,
-        views: Iterable[str] = VIEWS,
-    ) -> None:
-        self._views = tuple(views)
+    def __init__(self, con: DuckDBPyConnection, benchmarks: Iterable[str] | None = None) -> None:
         self._source = con
         self._con = functions.register(duckdb.connect())
         self._present: set[str] = set()
@@ -74,6 +76,8 @@ class Scratch:
         self._has_more_records = False
         self._kept: set[str] | None = None
         self._conditions: dict[str, str] = {}
+        self._stand_ins: dict[str, str] = {}
+        self._outdated: set[str] = set()
         self._unchecked: list[str] = []
         sqlfiles.run(self._con, "scratch.prepare")
         [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
@@ -147,19 +151,34 @@ class Scratch:
         """Keep only some rows of a derived table, for a caller whose results need no others."""
         self._conditions[name] = condition
 
-    def rank(self, last_year: int | None = None) -> DuckDBPyConnection:
+    def score_from(self, name: str, other: str) -> None:
+        """Let scores, and what rests on them, read another table in place of a derived one."""
+        self._stand_ins[name] = other
+        self._changed.add(SCORES)
+
+    def rank(
+        self, last_year: int | None = None, views: Iterable[str] = VIEWS
+    ) -> DuckDBPyConnection:
         """A connection with the views as of `last_year`, or the database's own, until the next call."""
         if last_year != self._last_year or self._has_more_records:
             self._cut(last_year)
         outdated = {item.full_name for item in definitions.downstream_of(self._changed)}
         outdated -= self._given | _sources_of(LOADED)
         self._present -= outdated
-        for name in self._views:
-            self._provide(name, outdated)
+        self._outdated |= outdated
+        for name in views:
+            self._provide(name)
         self._changed.clear()
         while self._unchecked:
             fairness.check(self._con, self._unchecked.pop())
         return self._con
+
+    def snapshot(self) -> DuckDBPyConnection:
+        """A connection that keeps the last ranking, whatever comes next, until it commits."""
+        cursor = self._con.cursor()
+        cursor.begin()
+        sqlfiles.rows(cursor, "scratch.latest_year")  # A transaction's moment is its first read.
+        return cursor
 
     def _cut(self, last_year: int | None) -> None:
         latest = sqlfiles.value(self._con, "scratch.latest_year")
@@ -184,18 +203,22 @@ class Scratch:
         self._given.add(name)
         self._changed.add(name)
 
-    def _provide(self, name: str, outdated: set[str]) -> None:
+    def _provide(self, name: str) -> None:
         """Copy a table that still holds, and build anything else from its definition."""
         if name in self._present:
             return
         definition = definitions.in_build_order().get(name)
-        if definition is None or (definition.is_stored and name not in outdated):
+        if definition is None or (definition.is_stored and name not in self._outdated):
             self._copy(name)
             return
         for read in definition.reads:
-            self._provide(read, outdated)
+            self._provide(read)
         kind = "table" if definition.is_stored else "view"
-        body = markers.fill(self._con, definition.sql)
+        sql = definition.sql
+        if name in _scoring():
+            for table, other in self._stand_ins.items():
+                sql = sql.replace(table, other)
+        body = markers.fill(self._con, sql)
         if name in self._conditions:
             body = f"from (\n{body}\n) as rows where {self._conditions[name]}"
         self._con.execute(f"create or replace {kind} {name} as\n{body}")

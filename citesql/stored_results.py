@@ -8,11 +8,14 @@ then computes it again if it had been asked for.
 import importlib
 import json
 from collections.abc import Collection, Iterable
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from duckdb import DuckDBPyConnection
 
 from citesql import definitions, settings
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Options = dict[str, Any]
 
@@ -75,6 +78,12 @@ def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> N
         from citesql.prediction import stored
 
         stored.extend(con, options, benchmarks)
+
+
+def insert(con: DuckDBPyConnection, table: str, rows: "pa.Table") -> None:
+    """Rows that were registered instead would stay in memory until the transaction ends."""
+    if len(rows):
+        con.from_arrow(rows.select(con.table(table).columns)).insert_into(table)
 
 
 def _builders(command: str) -> list[Builder]:

@@ -108,23 +108,28 @@ def test_a_paper_from_outside_the_benchmark_gets_a_reason(forecast):
 
 def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monkeypatch):
     monkeypatch.setattr(replay, "MOST_PAPERS", 500)
-    monkeypatch.setattr(replay, "MOST_MEMBERS", 150)
-    monkeypatch.setattr(replay, "MOST_MEMBERS_PAPERS", 500)
+    monkeypatch.setattr(replay, "MOST_SCHOLARS", 150)
     citesql.forecast(horizons=[3])
     citesql.refresh(last_year=2008)
     assert rows("select distinct year from scholar_forecasts") == [(2011,)]
-    precedents = dict(
-        rows(
-            """select task, sum(precedents) from forecast_coefficients
-            where benchmark = 'all' and learned_from = 'members' group by task"""
-        )
-    )
-    assert 0 < precedents["future"] < 0.9 * precedents["scholar"]
 
     given = {name: table.sample(frac=1, random_state=1) for name, table in tables().items()}
     given["citations"].loc[given["citations"].year > 2008, "citations"] *= 3
     citesql.forecast(db=load(given, "other.duckdb", last_year=2008), horizons=[3])
     assert results("other.duckdb", VIEWS) == results(views=VIEWS)
+
+
+def test_a_sample_teaches_much_the_same_whatever_other_benchmarks_there_are(careers, monkeypatch):
+    forecasts = "from scholar_outlooks where benchmark = 'tenured' order by scholar_id"
+    citesql.forecast(horizons=[3])
+    whole = citesql.run_sql(forecasts)
+    monkeypatch.setattr(replay, "MOST_SCHOLARS", 150)
+    citesql.forecast()
+    sampled = citesql.run_sql(forecasts)
+    assert (sampled.precedents < whole.precedents)[~whole.is_member].mean() > 0.5
+    assert (sampled.percentile - whole.percentile).abs().mean() < 0.03
+    citesql.add_benchmark("tenured", scholars="tenured", replace=True)
+    assert citesql.run_sql(forecasts).equals(sampled)
 
 
 def test_benchmarks_with_options_are_forecast_or_say_why_not(careers):

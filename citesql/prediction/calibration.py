@@ -25,14 +25,13 @@ def calibrate(
     """One row per tier of each needed population, model and band that has enough cases."""
     columns = {name: to_floats(replayed[name]) for name in ("level", "change", "actual")}
     subject, bands, tiers = (to_numpy(replayed[name]) for name in ("subject", "band", "tier"))
-    is_member = to_numpy(replayed["is_member"], np.bool_)
+    belongs = {
+        "members": to_numpy(replayed["is_member"], np.bool_),
+        "everyone": to_numpy(replayed["is_drawn"], np.bool_),
+    }
     for population, model, band in needed:
         terms = [columns[term] for term in SIMPLE[model]]
-        is_allowed = (
-            (is_member | (population == "everyone"))
-            & (bands <= band + OLDER_BANDS)
-            & ~np.isnan(terms[-1])
-        )
+        is_allowed = belongs[population] & (bands <= band + OLDER_BANDS) & ~np.isnan(terms[-1])
         is_near = markov.nearest(subject, np.abs(bands - band), is_allowed)
         if is_near is None:
             continue

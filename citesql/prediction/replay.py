@@ -5,6 +5,7 @@ percentile is the peers who arrive later.
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pyarrow as pa
@@ -14,20 +15,18 @@ from citesql import messages, sqlfiles
 from citesql.prediction import calibration, steps
 from citesql.prediction.experiment import TASKS
 from citesql.scratch import Scratch
+from citesql.udfs import threads
 
 # What a Scratch must provide.
 VIEWS = (
-    "v1.benchmarks",
     "v1.citation_percentiles",
     "v1.scholar_standings",
     "v1.scholar_future_percentiles",
 )
 # Forecasts are replayed for this many of the latest years, so that no one year's quirks decide.
 OUTCOME_YEARS = 3
-# A larger benchmark is replayed on a sample of its papers.
-MOST_PAPERS = 50_000
-# Future work is replayed on a sample of the members where a benchmark exceeds both of these.
-MOST_MEMBERS, MOST_MEMBERS_PAPERS = 4000, 200_000
+# A larger benchmark is replayed on a sample of about this many.
+MOST_PAPERS, MOST_SCHOLARS = 50_000, 20_000
 GRADES = {"bands": calibration.BANDS, "tiers": calibration.TIERS}
 
 
@@ -46,24 +45,20 @@ def start(
 def learn(scratch: Scratch, last_year: int, needed: Sequence[tuple[Any, ...]]) -> pa.Table:
     """The rows of forecast_models, from what was known at the end of `last_year`."""
     benchmarks, horizons = (sorted({row[column] for row in needed}) for column in (0, 2))
-    past = _replay(scratch, last_year, benchmarks, horizons)
+    con = _replay(scratch, last_year, benchmarks, horizons)
     messages.progress("Calibrating the percentile forecasts")
     first_outcome = last_year - OUTCOME_YEARS + 1
-    models = []
-    for benchmark, task, horizon, kinds in needed:
+
+    def models_of(need: tuple[Any, ...]) -> list[dict[str, Any]]:
+        benchmark, task, horizon, kinds = need
         key = {"benchmark": benchmark, "task": task, "horizon": horizon}
-        cases = steps.fetch(
-            past, "replayed_cases", indicator=TASKS[task], first_outcome=first_outcome, **key
-        )
-        models += [key | row for row in calibration.calibrate(cases, sorted(kinds))]
-    return pa.Table.from_pylist(models)
+        with con.cursor() as past:
+            cases = steps.fetch(
+                past, "replayed_cases", indicator=TASKS[task], first_outcome=first_outcome, **key
+            )
+        return [key | row for row in calibration.calibrate(cases, sorted(kinds))]
 
-
-def store_models(con: DuckDBPyConnection, models: pa.Table) -> None:
-    if len(models):
-        con.register("new_models", models)
-        sqlfiles.run(con, "replay.store_models")
-        con.unregister("new_models")
+    return pa.Table.from_pylist([row for rows in threads.each(models_of, needed) for row in rows])
 
 
 def _replay(
@@ -71,30 +66,37 @@ def _replay(
 ) -> DuckDBPyConnection:
     """A connection that holds past_standings and past_work."""
     messages.progress("Replaying past rankings")
-    scratch.narrow("cs_derived.scholar_ranks", "indicator = 'p5_score'")
-    con = scratch.rank(last_year)
-    first_year = sqlfiles.value(con, "prediction.years")
-    sqlfiles.run(con, "replay.follow_sample")
+    con = scratch.rank(last_year, ["v1.benchmarks"])
     sqlfiles.run(
-        con,
-        "replay.size_samples",
-        papers=MOST_PAPERS,
-        scholars=MOST_MEMBERS,
-        their_papers=MOST_MEMBERS_PAPERS,
+        con, "replay.size_samples", year=last_year, papers=MOST_PAPERS, scholars=MOST_SCHOLARS
     )
+    sqlfiles.run(con, "replay.follow_samples")
+    for table in ("authored", "careers", "benchmark_scholars"):
+        scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")
+    scratch.narrow("cs_derived.scholar_ranks", "indicator = 'p5_score'")
+    first_year = sqlfiles.value(con, "prediction.years")
     outcome_years = range(last_year, last_year - OUTCOME_YEARS, -1)
     years = {year - back for year in outcome_years for back in (0, *horizons)}
-    for year in sorted((year for year in years if year >= first_year), reverse=True):
-        messages.detail(f"Ranking as of {year}")
-        scratch.rank(year)
+
+    def record(then: DuckDBPyConnection, year: int) -> None:
         chosen = {"benchmarks": benchmarks, "horizons": horizons, "year": year}
-        if year in outcome_years:
-            sqlfiles.run(con, "replay.sample_papers")
-            # No stored table is built again, so only future work sees the sample.
-            con.begin()
-            sqlfiles.run(con, "replay.sample_members")
-            work = steps.fetch(con, "later_work", **chosen)
-            con.rollback()
-            con.from_arrow(work).insert_into("past_work")
-        steps.insert(con, "standings", "past_standings", **chosen, **GRADES)
+        with then:
+            steps.insert(then, "standings", "past_standings", **chosen, **GRADES)
+            if year in outcome_years:
+                steps.insert(then, "later_work", "past_work", **chosen)
+            then.commit()
+
+    # Each statement leaves a core idle at times, so one year is read while the next is ranked.
+    with ThreadPoolExecutor(1) as reader:
+        reading = None
+        for year in sorted((year for year in years if year >= first_year), reverse=True):
+            messages.detail(f"Ranking as of {year}")
+            scratch.rank(year, VIEWS)
+            if year in outcome_years:
+                sqlfiles.run(con, "replay.sample_papers")
+            if reading:
+                reading.result()
+            reading = reader.submit(record, scratch.snapshot(), year)
+        if reading:
+            reading.result()
     return con

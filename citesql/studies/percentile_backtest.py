@@ -14,7 +14,7 @@ $outsiders flag: Score the scholars outside the benchmark instead.
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import definitions, sqlfiles
+from citesql import definitions, sqlfiles, stored_results
 from citesql.errors import CitesqlError
 from citesql.prediction import calibration, choices, replay, steps, stored
 from citesql.scratch import Scratch
@@ -40,8 +40,8 @@ def run(
     latest = last_year - horizon
     cut = choices.between("--cut", latest if cut is None else cut, first_year, latest)
 
-    with Scratch(con, [benchmark], replay.VIEWS) as scratch:
-        work = scratch.rank(cut + horizon)
+    with Scratch(con, [benchmark]) as scratch:
+        work = scratch.rank(cut + horizon, replay.VIEWS)
         for name in (*stored.TABLES, *VIEWS):
             kind = "view" if name in VIEWS else "table"
             work.execute(f"create {kind} {name} as\n{definitions.in_build_order()[name].sql}")
@@ -49,8 +49,12 @@ def run(
         sqlfiles.run(work, "replay.follow_all")
         steps.keep(work, "standings", "later_standings", **later, **replay.GRADES)
         steps.keep(work, "later_work", **later)
-        if needed := replay.start(scratch.rank(cut), cut, [benchmark], [horizon]):
-            replay.store_models(work, replay.learn(scratch, cut, needed))
+        if needed := replay.start(
+            scratch.rank(cut, ["v1.benchmarks", *replay.VIEWS]), cut, [benchmark], [horizon]
+        ):
+            stored_results.insert(
+                work, "cs_results.forecast_models", replay.learn(scratch, cut, needed)
+            )
         return steps.fetch(
             work,
             "backtest_scores",

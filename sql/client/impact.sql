@@ -109,9 +109,6 @@ insert into cs_results.citation_prior values (
 -- name: prior
 select * from cs_results.citation_prior;
 
--- name: store_fits
-insert into cs_results.paper_fits by name from new_fits;
-
 -- name: store_unknown
 insert into cs_results.paper_fits by name
 select paper_key, 'unknown' as status
@@ -127,9 +124,6 @@ from cs_results.paper_fits
 join cs_derived.paper_keys using (paper_key)
 where age is not null
 group by all;
-
--- name: store_forecasts
-insert into cs_results.citation_forecasts by name from new_forecasts;
 
 -- name: store_ultimate
 insert into cs_results.citation_forecasts by name

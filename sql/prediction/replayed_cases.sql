@@ -1,5 +1,5 @@
 -- One row per subject and recent year: its standing $horizon years before, as ranked then, and what
--- it became, as ranked in that recent year.
+-- it became, as ranked in that recent year. Those drawn are an even sample of members and outsiders.
 with outcomes as (
     select subject_id, year, level as actual
     from past_standings
@@ -10,7 +10,15 @@ with outcomes as (
     where benchmark = $benchmark and $task = 'future' and horizon = $horizon
 )
 
-select subject_id as subject, is_member, band, tier, level, change, actual
+select
+    subject_id as subject,
+    is_member,
+    subject_id < (select min(everyone) from limits) as is_drawn,
+    band,
+    tier,
+    level,
+    change,
+    actual
 from past_standings as starts
 join outcomes using (subject_id)
 where
@@ -19,4 +27,5 @@ where
     and outcomes.year = starts.year + $horizon
     and level is not null
     and actual is not null
+    and (is_member or is_drawn)
 order by subject, starts.year
