@@ -41,8 +41,9 @@ set preserve_insertion_order = false;
 set enable_progress_bar = false;
 -- Merging half-full row groups would compress everything that was just written a second time.
 set max_vacuum_tasks = 0;
--- Trying these on every column takes a twentieth of a load, and saves a tenth of the file.
-set disabled_compression_methods = 'dictionary,rle,alp,alprd';
+-- Trying these on every column takes a tenth of a load, and saves a third of the file. A snapshot
+-- is written with them.
+set disabled_compression_methods = 'dictionary,fsst,rle,alp,alprd';
 
 -- name: begin_draft
 -- A draft that is cut short is thrown away, so only its last write needs to reach the disk.
