@@ -25,6 +25,13 @@ def counted(number: int, plural: str) -> str:
     return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
 
 
+def check_range(option: str, given: float | None, least: float, most: float = 10**9) -> None:
+    if given is not None and not least <= given <= most:
+        is_open = most == 10**9 and given < least
+        wanted = f"at least {least:g}" if is_open else f"from {least:g} to {most:.0f}"
+        raise CitesqlError(f"{option} must be {wanted}, not {given:.10g}.")
+
+
 def check_choice(subject: str, given: object, choices: Sequence[str]) -> None:
     if given not in choices:
         raise CitesqlError(

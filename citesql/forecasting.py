@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from citesql import database, derive, sqlfiles, stored_results
 from citesql.database import Database
 from citesql.errors import CitesqlError, check_choice
-from citesql.impact.choices import checked_m
+from citesql.impact.fits import checked_m
 from citesql.impact.forecaster import MODELS
 from citesql.stored_results import Options
 from citesql.udfs.curves import DEFAULT_M

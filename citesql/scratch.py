@@ -39,6 +39,7 @@ LOADED = ("cs_derived.paper_histories", "cs_derived.authored")
 # Scores begin here. Who and what belongs to a benchmark is settled before.
 SCORES = "cs_derived.age_scores"
 MEMORY_SHARE = 0.8
+# One of DuckDB's row groups.
 COPIED_ROWS = 122_880
 
 
@@ -62,8 +63,8 @@ def _limit_memory(con: DuckDBPyConnection, size: float) -> None:
 class Scratch:
     """A copy of what the ranking reads. `con` may be read-only, or inside a transaction.
 
-    Given `benchmarks`, only those are ranked, with any that are added.
-    While it is open, it has most of the memory that `con` is allowed.
+    Given `benchmarks`, only those are ranked, with any that are added. While it is open, it has most
+    of the memory that `con` is allowed.
     """
 
     def __init__(self, con: DuckDBPyConnection, benchmarks: Iterable[str] | None = None) -> None:
@@ -100,9 +101,10 @@ class Scratch:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         self._con.close()
-        _limit_memory(self._source, self._memory)
+        if error is None:  # A transaction that has failed takes no further statement.
+            _limit_memory(self._source, self._memory)
 
     def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for

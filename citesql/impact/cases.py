@@ -13,7 +13,7 @@ from citesql.udfs.lists import Floats, Integers
 
 # The quantiles of every forecast: the 80% interval, the range behind z, and the median.
 SHARES = (0.1, 0.16, 0.5, 0.84, 0.9)
-LOW, P16, MEDIAN, P84, HIGH = range(len(SHARES))
+LOW, MEDIAN, HIGH = map(SHARES.index, (0.1, 0.5, 0.9))
 # Several starting years, so that one odd year does not set the intervals; recent ones, because
 # citing habits drift.
 REPLAYED_YEARS = 5

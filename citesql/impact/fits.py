@@ -7,15 +7,21 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import messages, sqlfiles, stored_results
-from citesql.errors import counted
+from citesql.errors import check_range, counted
 from citesql.impact import cohorts, priors
 from citesql.impact.cohorts import Cohort
 from citesql.stored_results import Options
 from citesql.udfs import diagnosis, fit_functions, threads
+from citesql.udfs.curves import LEAST_M, MOST_M
 from citesql.udfs.likelihood import Prior
 from citesql.udfs.lists import finite_or_null
 
 TABLES = ("cs_results.citation_prior", "cs_results.paper_fits")
+
+
+def checked_m(m: float) -> float:
+    check_range("--m", m, LEAST_M, MOST_M)
+    return float(m)
 
 
 def build(con: DuckDBPyConnection, options: Options) -> list[str]:

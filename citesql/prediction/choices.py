@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from duckdb import DuckDBPyConnection
 
 from citesql import sqlfiles
-from citesql.errors import CitesqlError, did_you_mean
+from citesql.errors import CitesqlError, check_range, did_you_mean
 
 FROM_AGES = (5, 10, 15, 20, 25)
 # A change over two years needs age 3.
@@ -25,16 +25,12 @@ def names(option: str, given: Sequence[str] | None, known: Sequence[str]) -> lis
     return [name for name in known if name in chosen or "all" in chosen]
 
 
-def between(option: str, value: int, lowest: int, highest: int) -> int:
-    if not lowest <= value <= highest:
-        raise CitesqlError(f"{option} must be from {lowest} to {highest}, not {value}.")
-    return value
-
-
 def from_ages(given: Sequence[int] | None, oldest: int) -> list[int]:
     """The ages to predict from: those given, else the paper's up to `oldest`."""
     ages = given or [age for age in FROM_AGES if age <= oldest] or [oldest]
-    return sorted({between("--from-age", age, YOUNGEST, oldest) for age in ages})
+    for age in ages:
+        check_range("--from-age", age, YOUNGEST, oldest)
+    return sorted(set(ages))
 
 
 def no_cohort(benchmark: str, subject: str, years: int) -> CitesqlError:

@@ -73,7 +73,7 @@ def _replay(
     sqlfiles.run(con, "replay.follow_samples")
     for table in ("authored", "careers", "benchmark_scholars"):
         scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")
-    scratch.narrow("cs_derived.scholar_ranks", "indicator = 'p5_score'")
+    scratch.narrow("cs_derived.scholar_counts", "indicator = 'p5_score'")
     first_year = sqlfiles.value(con, "prediction.years")
     outcome_years = range(last_year, last_year - OUTCOME_YEARS, -1)
     years = {year - back for year in outcome_years for back in (0, *horizons)}

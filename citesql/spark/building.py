@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from citesql import settings
 from citesql.database import Database
 from citesql.errors import CitesqlError
-from citesql.impact.choices import checked_m
+from citesql.impact.fits import checked_m
 from citesql.settings import LastYear
 from citesql.sources.options import ReadOptions
 from citesql.spark import plan

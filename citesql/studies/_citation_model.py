@@ -10,8 +10,8 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from citesql import sqlfiles
 from citesql.errors import CitesqlError, check_choice, did_you_mean
 from citesql.impact import cohorts, fits, priors
-from citesql.impact.choices import checked_m
 from citesql.impact.cohorts import Cohort
+from citesql.impact.fits import checked_m
 from citesql.udfs.fit_functions import METHODS
 from citesql.udfs.likelihood import Prior
 

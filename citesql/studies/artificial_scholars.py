@@ -15,7 +15,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import sqlfiles
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, check_range
 from citesql.prediction import choices, steps
 from citesql.scratch import Scratch
 
@@ -26,10 +26,8 @@ IDS = {name: f" {name}" for name in "ABC"}
 
 def run(con: DuckDBPyConnection, *, benchmark: str, first_year: int | None, years: int) -> pa.Table:
     choices.check_members_are_here(con, benchmark)
-    chosen = {
-        "benchmark": benchmark,
-        "years": choices.between("--years", years, 1, choices.MOST_YEARS),
-    }
+    check_range("--years", years, 1, choices.MOST_YEARS)
+    chosen = {"benchmark": benchmark, "years": years}
     found = steps.fetch(con, "starting_class", first_year=first_year, **chosen).to_pylist()
     if not found:
         when = f"began in {first_year}" if first_year else "has a career"

@@ -22,9 +22,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import messages, sqlfiles
-from citesql.errors import CitesqlError, check_choice
+from citesql.errors import CitesqlError, check_choice, check_range
 from citesql.impact.backtest import Backtest
-from citesql.impact.choices import check_range, checked_m
+from citesql.impact.fits import checked_m
 from citesql.studies import _citation_model as model
 
 

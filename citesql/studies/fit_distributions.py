@@ -14,7 +14,7 @@ $m number = 30: The model's constant.
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql.impact.choices import check_range
+from citesql.errors import check_range
 from citesql.studies import _citation_model as model
 
 

@@ -15,10 +15,9 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, check_range
 from citesql.impact import cohorts, contenders
 from citesql.impact.cases import SHARES
-from citesql.impact.choices import check_range
 from citesql.impact.cohorts import Cohort
 from citesql.studies import _citation_model as model
 from citesql.udfs import least_squares, posterior

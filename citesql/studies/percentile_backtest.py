@@ -15,7 +15,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import definitions, sqlfiles, stored_results
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, check_range
 from citesql.prediction import calibration, choices, replay, steps, stored
 from citesql.scratch import Scratch
 
@@ -36,9 +36,10 @@ def run(
     [(first_year, last_year)] = sqlfiles.rows(con, "prediction.years")
     if first_year is None or first_year == last_year:
         raise CitesqlError("A backtest needs several years of citations.")
-    choices.between("--horizon", horizon, 1, last_year - first_year)
+    check_range("--horizon", horizon, 1, last_year - first_year)
     latest = last_year - horizon
-    cut = choices.between("--cut", latest if cut is None else cut, first_year, latest)
+    check_range("--cut", cut, first_year, latest)
+    cut = latest if cut is None else cut
 
     with Scratch(con, [benchmark]) as scratch:
         work = scratch.rank(cut + horizon, replay.VIEWS)

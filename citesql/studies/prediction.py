@@ -22,7 +22,7 @@ $refit flag: Fit again what is already stored.
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import messages
-from citesql.errors import CitesqlError, counted
+from citesql.errors import CitesqlError, check_range, counted
 from citesql.prediction import choices, experiment, models
 from citesql.prediction.cohorts import Cohort
 from citesql.prediction.experiment import TASKS, Job
@@ -47,9 +47,10 @@ def run(
     refit: bool,
 ) -> DuckDBPyRelation:
     choices.check_predictable(con, benchmark)
-    choices.between("--years", years, choices.YOUNGEST + 1, choices.MOST_YEARS)
-    choices.between("--seed", seed, 0, choices.LARGEST_SEED)
-    search = Search(seed, tune, choices.between("--trials", trials, 1, 10_000))
+    check_range("--years", years, choices.YOUNGEST + 1, choices.MOST_YEARS)
+    check_range("--seed", seed, 0, choices.LARGEST_SEED)
+    check_range("--trials", trials, 1, 10_000)
+    search = Search(seed, tune, trials)
     jobs = [
         Job(one_task, *pair, one_model)
         for one_task in choices.names("--task", task, list(TASKS))
@@ -75,7 +76,9 @@ def run(
 def _pairs(
     from_ages: list[int] | None, ages: list[int] | None, years: int
 ) -> list[tuple[int, int]]:
-    later = sorted({choices.between("--age", age, 1, years) for age in ages or range(1, years + 1)})
+    later = sorted(set(ages or range(1, years + 1)))
+    for age in later:
+        check_range("--age", age, 1, years)
     earlier = choices.from_ages(from_ages, years - 1)
     pairs = [(from_age, age) for from_age in earlier for age in later if from_age < age]
     if not pairs:

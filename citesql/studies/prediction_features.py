@@ -11,7 +11,7 @@ $years integer = 30: The years of history that everyone in the cohort must have.
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, check_range
 from citesql.prediction import choices
 from citesql.prediction.cohorts import Cohort
 from citesql.prediction.experiment import TASKS
@@ -23,7 +23,7 @@ def run(
     if task not in TASKS:
         raise CitesqlError(f"--task takes one of {', '.join(TASKS)}, not {task!r}.")
     choices.check_predictable(con, benchmark)
-    choices.between("--years", years, choices.YOUNGEST, choices.MOST_YEARS)
+    check_range("--years", years, choices.YOUNGEST, choices.MOST_YEARS)
     ages = choices.from_ages(from_age, years)
     cohort = Cohort(con, benchmark, TASKS[task], years)
     if not cohort:

@@ -17,7 +17,7 @@ from duckdb import DuckDBPyConnection
 from scipy import stats
 
 from citesql import messages
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, check_range
 from citesql.prediction import choices, steps
 from citesql.ranking_options import CHOICES
 from citesql.scratch import Scratch
@@ -35,7 +35,7 @@ def run(
     hindsight: bool,
 ) -> pa.Table:
     choices.check_members_are_here(con, benchmark)
-    choices.between("--years", years, 1, choices.MOST_YEARS)
+    check_range("--years", years, 1, choices.MOST_YEARS)
     rows = [
         {"paper_score": score, **_compare(pair, hindsight), "benchmark": benchmark}
         for score in choices.names("--paper-score", paper_score, OTHERS)

@@ -21,6 +21,7 @@ from duckdb import DuckDBPyConnection
 from statsmodels.tsa.stattools import adfuller, kpss
 
 from citesql import messages
+from citesql.errors import check_range
 from citesql.prediction import choices
 from citesql.prediction.cohorts import Cohort
 from citesql.udfs.lists import Floats
@@ -57,9 +58,9 @@ def run(
     seed: int,
 ) -> pa.Table:
     choices.check_members_are_here(con, benchmark)
-    choices.between("--years", years, SHORTEST, choices.MOST_YEARS)
-    choices.between("--sample", sample, 1, 10**9)
-    choices.between("--seed", seed, 0, choices.LARGEST_SEED)
+    check_range("--years", years, SHORTEST, choices.MOST_YEARS)
+    check_range("--sample", sample, 1, 10**9)
+    check_range("--seed", seed, 0, choices.LARGEST_SEED)
     rows = []
     for name in choices.names("--indicator", indicator or INDICATORS[:2], INDICATORS):
         messages.progress(f"Testing the series of {name} percentiles")

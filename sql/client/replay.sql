@@ -21,15 +21,15 @@ order by benchmark, task, horizon;
 
 -- name: size_samples
 -- In the past a subject goes by a lot below 16 ^ 15, which follows from its id alone. A sample takes
--- those below a limit.
+-- those below a limit. Sampled members are each other's only peers, which small groups could not bear.
 create table limits as
 select
     benchmark_key,
     16 ^ 15 * $papers / greatest(papers, 1) as papers,
-    16 ^ 15 * $scholars / greatest(scholars, 1) as members,
+    16 ^ 15 * case when scholars_within is null then $scholars / greatest(scholars, 1) else 1 end as members,
     16 ^ 15 * $scholars / (select greatest(count(*), 1) from cs_derived.career_spans where first_year <= $year) as everyone
 from v1.benchmarks
-join cs_derived.benchmark_keys using (benchmark);
+join (select benchmark, benchmark_key from cs_derived.benchmark_keys) as keys using (benchmark);
 
 -- name: follow_samples
 drop view if exists temp.followed_scholars;
