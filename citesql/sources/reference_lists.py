@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from citesql.sources.cells import Cells
 from citesql.sources.columns import Columns, tidy
 from citesql.sources.source import Rows
-from citesql.udfs.lists import to_lists
+from citesql.udfs.lists import Integers, to_lists
 
 PROVIDERS = {
     "OpenCitations": {"citing", "cited", "creation"},
@@ -31,72 +31,73 @@ class Links:
 
     def __init__(self) -> None:
         self._ids = pa.array([], pa.large_string())
-        self._waiting: list[pa.Table] = []
+        self._ends: list[pa.DictionaryArray] = []
+        self._years: list[NDArray[np.int16]] = []
+        self._lines: list[NDArray[np.int32]] = []
 
     def read(self, cells: Cells, columns: Columns) -> Iterator[Rows]:
-        citing, cited = (
-            _one_id_each(cells.repeated_ids(columns.known[name]))
-            for name in ("citing_id", "cited_id")
-        )
-        years = cells.years(columns.known["year"]) if columns.has("year") else None
-        return self.add(cells.lines, citing, cited, years)
-
-    def add(
-        self,
-        lines: NDArray[np.int32],
-        citing: pa.DictionaryArray,
-        cited: pa.DictionaryArray,
-        years: pa.Array | None = None,
-    ) -> Iterator[Rows]:
-        years = pa.nulls(len(lines), pa.int16()) if years is None else years
-        self._waiting.append(
-            pa.table({"line": lines, "citing": citing, "cited": cited, "year": years})
-        )
+        for name in ("citing_id", "cited_id"):
+            self._ends.append(_one_id_each(cells.repeated_ids(columns.known[name])))
+        if columns.has("year"):
+            self._years.append(cells.years(columns.known["year"]).fill_null(0).to_numpy())
+        self._lines.append(cells.lines)
         # Coding hashes the known ids again, so it waits for rows enough to pay for that.
-        if sum(map(len, self._waiting)) >= max(WAITING_ROWS, 4 * len(self._ids)):
+        if sum(map(len, self._lines)) >= max(WAITING_ROWS, 3 * len(self._ids)):
             yield from self.finish()
 
     def finish(self) -> Iterator[Rows]:
         """The rows that still wait, and the ids that are new in them."""
-        if not self._waiting:
+        if not any(map(len, self._lines)):
             return
-        links = pa.concat_tables(self._waiting)
-        self._waiting, known = [], len(self._ids)
-        ends = [*links["citing"].chunks, *links["cited"].chunks]
-        # The known ids come first, and so keep their codes.
-        names = [self._ids, *(end.dictionary.cast(pa.large_string()) for end in ends)]
-        coded = pa.chunked_array(names).dictionary_encode().combine_chunks()
-        self._ids = coded.dictionary
-        offsets = np.cumsum([len(part) for part in names])
-        codes = [
-            coded.indices[start:].take(end.indices)
-            for start, end in zip(offsets, ends, strict=False)
-        ]
+        known = len(self._ids)
+        codes = self._code_ends()
         new = np.arange(known, len(self._ids), dtype=np.int32)
-        yield Rows("reference_ids", {"code": new, "id": self._ids[known:]})
-        citing, cited = np.split(np.concatenate(codes), 2)
-        yield _lists(links["line"].to_numpy(), citing, cited, links["year"].fill_null(0).to_numpy())
+        # A slice would keep all the ids alive while it waits to be written.
+        yield Rows("reference_ids", {"code": new, "id": self._ids.take(new)})
+        citing, cited = np.concatenate(codes[0::2]), np.concatenate(codes[1::2])
+        years = np.concatenate(self._years) if self._years else np.int16(0)
+        lists = _lists(citing, cited, years, np.concatenate(self._lines))
+        self._years, self._lines = [], []
+        yield lists
+
+    def _code_ends(self) -> list[NDArray[np.int32]]:
+        """The known ids come first, and so keep their codes."""
+        ends, self._ends = self._ends, []
+        names = [self._ids, *(end.dictionary.cast(pa.large_string()) for end in ends)]
+        coded = pa.chunked_array(names).dictionary_encode().chunks
+        self._ids = coded[-1].dictionary
+        codes = np.concatenate([chunk.indices for chunk in coded])
+        _, *own = np.split(codes, np.cumsum([len(part) for part in names])[:-1])
+        return [code.take(end.indices) for code, end in zip(own, ends, strict=True)]
 
 
 def _lists(
-    lines: NDArray[np.int32],
     citing: NDArray[np.int32],
     cited: NDArray[np.int32],
-    years: NDArray[np.int16],
+    years: NDArray[np.int16] | np.int16,
+    lines: NDArray[np.int32],
 ) -> Rows:
     """A list for each citing paper and year, without repeats. The year 0 stands for none."""
-    heads = pa.array(citing.astype(np.int64) << 16 | years).dictionary_encode()
-    links = heads.indices.to_numpy().astype(np.int64) << 32 | cited
-    distinct = np.sort(links)
-    distinct = distinct[np.diff(distinct, prepend=-1) > 0]
-    lengths = np.bincount(distinct >> 32)
-    citing, years = np.divmod(heads.dictionary.to_numpy(), 1 << 16)
-    columns = {"citing": citing, "cited": to_lists(distinct.astype(np.int32), lengths)}
-    if years.any():
+    heads = pa.array(_paired(citing, years)).dictionary_encode()
+    links = _paired(heads.indices.to_numpy(), cited)
+    ordered = np.sort(links)
+    distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    lengths = np.diff(np.searchsorted(distinct, np.arange(len(heads.dictionary) + 1) << 32))
+    citers, dates = np.divmod(heads.dictionary.to_numpy(), 1 << 32)
+    columns = {"citing": citers, "cited": to_lists(distinct.astype(np.int32), lengths)}
+    if dates.any():
         _, firsts = np.unique(links, return_index=True)
-        columns["year"] = pa.array(years, mask=years == 0)
-        columns["lines"] = pc.if_else(years > 0, to_lists(lines[firsts], lengths), None)
+        columns["year"] = pa.array(dates, mask=dates == 0)
+        columns["lines"] = pc.if_else(dates > 0, to_lists(lines[firsts], lengths), None)
     return Rows("references", columns)
+
+
+def _paired(high: NDArray[np.int32], low: NDArray[np.integer] | np.integer) -> Integers:
+    """Two numbers as one, which sorts and hashes faster."""
+    pairs = high.astype(np.int64)
+    pairs <<= 32
+    pairs |= low
+    return pairs
 
 
 def _one_id_each(ids: pa.DictionaryArray) -> pa.DictionaryArray:
