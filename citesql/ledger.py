@@ -51,8 +51,12 @@ def add(con: DuckDBPyConnection, sources: list[dict[str, Any]]) -> None:
 
 def losses(con: DuckDBPyConnection, source_ids: list[int]) -> str:
     """In words, what these sources hold and no other does."""
-    lost = sqlfiles.rows(con, "ledger.losses", ids=source_ids)
-    parts = [f"{counted(number, kind)} (such as {example})" for kind, number, example in lost]
+    sqlfiles.run(con, "ledger.facts")
+    parts = [
+        f"{counted(number, kind)} (such as {example})"
+        for (kind,) in sorted(sqlfiles.rows(con, "ledger.kinds", ids=source_ids))
+        for number, example in sqlfiles.rows(con, "ledger.losses", ids=source_ids, kind=kind)
+    ]
     return ", ".join(parts) or "no rows"
 
 
