@@ -10,7 +10,7 @@ from helpers import history, problems, results, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
 
 import citesql
-from citesql.sources import json_records, recognise
+from citesql.sources import json_records, line_blocks, recognise
 from citesql.sources.inputs import File
 from citesql.sources.options import ReadOptions
 
@@ -313,10 +313,16 @@ def test_openalex_in_every_container(content):
     ids=["cut", "array", "deep", "year"],
 )
 def test_a_bad_work_is_named_in_a_later_batch(monkeypatch, record, message):
-    monkeypatch.setattr(json_records, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(line_blocks, "BLOCK_BYTES", 1000)
     monkeypatch.setattr(json_records, "BATCH_BYTES", 1000)
     with pytest.raises(citesql.CitesqlError, match=message):
         load({"works.jsonl": f"{json_lines(WORKS)}\n{record}\n"})
+
+
+def test_gzipped_works_that_are_cut_short_are_refused():
+    packed = gzip.compress(json_lines(WORKS * 2000).encode())
+    with pytest.raises(citesql.CitesqlError, match=r"works\.gz cannot be read"):
+        load({"works.gz": packed[:-100]})
 
 
 def test_json_lines_in_a_legacy_encoding():

@@ -47,6 +47,10 @@ CASES = {
         "line 202 is over the limit",
     ),
     "json line": (lambda: endless(b'{"paper_id": "'), "line 1 is over the limit"),
+    "later json line": (
+        lambda: endless(b'{"paper_id": "p"}\n{"paper_id": "'),
+        "line 2 is over the limit",
+    ),
     "json depth": (
         lambda: b'{"paper_id": ' + b"[" * 10**6 + b"]" * 10**6 + b"}\n",
         "limit of 500 levels",

@@ -1,12 +1,10 @@
 """From what a user names (files, folders, globs, DataFrames) to a list of inputs."""
 
-import codecs
 import glob
 import gzip
 import hashlib
 import io
 import os
-from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -41,7 +39,6 @@ TABLE_SUFFIXES = {
 }
 # In a folder, these are loaded if they turn out to be tables, and may well be notes instead.
 OPTIONAL_SUFFIXES = {".txt", ".json", ""}
-UTF_8 = ("utf_8", "utf-8")
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -96,7 +93,7 @@ class File:
         return match.encoding
 
     def open_text(self, newline: str | None = "") -> io.TextIOWrapper:
-        encoding = "utf-8-sig" if self.encoding in UTF_8 else self.encoding
+        encoding = "utf-8-sig" if self.encoding in ("utf_8", "utf-8") else self.encoding
         return io.TextIOWrapper(self.open(), encoding, newline=newline)
 
     def lines(self, limit: int) -> Iterator[str]:
@@ -123,21 +120,6 @@ class File:
 
     def open_arrow(self) -> pa.NativeFile:
         return pa.input_stream(self.path, "gzip" if self.is_gzip else None)
-
-    def blocks(self, size: int, limit: int) -> Iterator[bytes]:
-        """Whole lines in UTF-8, ending in a line feed. One of over `limit` characters may be cut."""
-        with io.BufferedReader(self.open_arrow()) as stream:
-            start = stream.read(size)
-            if b"\n" in start and b"\0" not in start:
-                while block := start + stream.readline(4 * limit + 4):
-                    if self.stated_encoding not in (None, "utf-8") or not _is_utf8(block):
-                        block = block.decode(self.encoding).encode()
-                    yield block.removeprefix(codecs.BOM_UTF8)
-                    start = stream.read(size)
-                return
-        with self.open_text(newline=None) as text:
-            while lines := text.read(size) + text.readline(limit + 1):
-                yield lines.encode()
 
 
 @dataclass
@@ -223,16 +205,6 @@ def _met(path: Path) -> File | Path:
     if path.is_file() and suffix in TABLE_SUFFIXES | OPTIONAL_SUFFIXES:
         return File(path.resolve(), is_optional=suffix in OPTIONAL_SUFFIXES)
     return path.resolve()
-
-
-def _is_utf8(block: bytes) -> bool:
-    """Arrow tells several times as fast as decoding would."""
-    ends = pa.py_buffer(array("i", (0, len(block))))
-    try:
-        pa.StringArray.from_buffers(1, ends, pa.py_buffer(block)).validate(full=True)
-    except pa.ArrowInvalid:
-        return False
-    return True
 
 
 def _is_hidden(name: str) -> bool:

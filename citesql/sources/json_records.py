@@ -17,13 +17,13 @@ import pyarrow.compute as pc
 
 from citesql import limits, sqlfiles
 from citesql.errors import CitesqlError, first_line
+from citesql.sources import line_blocks
 from citesql.sources.grid import Batch, Grid, Row
 from citesql.sources.inputs import File
 from citesql.sources.json_parser import Parser
 
 KEYS_WITHIN = 1 << 20
-# A block fits in the processor's cache, and a batch of them is worth a round of statements.
-BLOCK_BYTES = 1 << 20
+# A batch is large enough to be worth a round of statements.
 BATCH_BYTES = 48 << 20
 BATCH_RECORDS = 100_000
 
@@ -55,7 +55,7 @@ def records(file: File) -> Iterator[pa.Table]:
     """Batches of (line, record). In a file that is one array, `line` counts its elements."""
     if file.opening(4096).lstrip().startswith("["):
         return _elements(file)
-    blocks = filter(len, _lines(file))
+    blocks = _lines(file)
     first = next(blocks)
     if first["record"][0].as_py().rstrip().endswith("}"):
         return _gathered(chain([first], blocks))
@@ -125,19 +125,10 @@ def _elements(file: File) -> Iterator[pa.Table]:
 
 
 def _lines(file: File) -> Iterator[pa.Table]:
-    """The lines that are not blank, a block at a time and without a Python object for each."""
-    limit, line = limits.JSON_RECORD_CHARACTERS, 1
-    for block in file.blocks(BLOCK_BYTES, limit):
-        ends = np.flatnonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n")) + 1
-        offsets = np.concatenate(([0], ends, [len(block)]), dtype=np.int32)
-        texts = pa.StringArray.from_buffers(
-            len(ends) + 1, pa.py_buffer(offsets), pa.py_buffer(block)
-        )
-        if len(block) > limit and pc.utf8_length(texts[-1]).as_py() > limit:
-            raise file.long_line(line + len(ends), limit)
-        batch, is_blank = batch_of(texts, line), pc.utf8_is_space(texts)
-        yield batch.filter(pc.invert(is_blank)) if is_blank.true_count else batch
-        line += len(texts)
+    for line, texts in line_blocks.read(file, limits.JSON_RECORD_CHARACTERS):
+        block, is_blank = batch_of(texts, line), pc.utf8_is_space(texts)
+        if is_blank.false_count:
+            yield block.filter(pc.invert(is_blank)) if is_blank.true_count else block
 
 
 def _gathered(blocks: Iterator[pa.Table]) -> Iterator[pa.Table]:

@@ -72,14 +72,20 @@ def _rows(
                 f"a table of {source.layout} keeps no further columns",
             )
     gathered, links = LongCounts(), reference_lists.Links()
-    gathering = {"citations": partial(_citations, gathered), "references": links.read}
-    read_batch = (READERS | gathering)[table]
+    readers: dict[str, Callable[[Cells, Columns], Iterator[Rows]]] = {
+        "papers": _papers,
+        "wide": _wide,
+        "scholars": _scholars,
+        "authorships": _authorships,
+        "citations": partial(_citations, gathered),
+        "references": links.read,
+    }
     for batch in grid.body(after_line, len(columns.header)):
         cells = Cells(grid, columns.header, batch).data_rows(columns.known[uses[0]])
         if table == "citations" and not (is_stated or source.row_count):
             doubts.refuse_totals(cells, columns)
         source.row_count += len(cells.lines)
-        yield from read_batch(cells, columns)
+        yield from readers[table](cells, columns)
         if source.owner:
             yield from owned(source.owner, cells.ids(columns.known["paper_id"]).unique())
         if keeps_others:
@@ -223,10 +229,4 @@ ATTRIBUTE_READERS: dict[str, Callable[[Cells, int], pa.Array]] = {
     "doi": lambda cells, column: pc.utf8_lower(_without_prefix(cells, column)),
     "orcid": lambda cells, column: pc.utf8_upper(_without_prefix(cells, column)),
     "openalex_id": lambda cells, column: pc.utf8_upper(_without_prefix(cells, column)),
-}
-READERS: dict[str, Callable[[Cells, Columns], Iterator[Rows]]] = {
-    "papers": _papers,
-    "wide": _wide,
-    "scholars": _scholars,
-    "authorships": _authorships,
 }
