@@ -26,11 +26,16 @@ spellings as (
     where cells.entity = 'paper' and cells.name in ('doi', 'pmid')
 ),
 
+-- Where every stray is a merged id, no paper's spelling need be looked at.
+unmerged as (
+    select alias from strays anti join cs_derived.paper_merges using (alias)
+),
+
 matches as (
-    select strays.alias, min(spellings.paper_id) as paper_id
+    select unmerged.alias, min(spellings.paper_id) as paper_id
     from spellings
-    join strays on loose_id(spellings.spelling) = loose_id(strays.alias)
-    group by strays.alias
+    join unmerged on loose_id(spellings.spelling) = loose_id(unmerged.alias)
+    group by unmerged.alias
     having min(spellings.paper_id) = max(spellings.paper_id)
 )
 
