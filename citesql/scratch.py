@@ -152,6 +152,7 @@ class Scratch:
     def narrow(self, name: str, condition: str) -> None:
         """Keep only some rows of a derived table, for a caller whose results need no others."""
         self._conditions[name] = condition
+        self._changed.add(name)
 
     def score_from(self, name: str, other: str) -> None:
         """Let scores, and what rests on them, read another table in place of a derived one."""

@@ -74,6 +74,7 @@ def _replay(
     for table in ("authored", "careers", "benchmark_scholars"):
         scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")
     scratch.narrow("cs_derived.scholar_counts", "indicator = 'p5_score'")
+    scratch.narrow("cs_derived.citation_counts", sqlfiles.statement("replay.needed_counts"))
     first_year = sqlfiles.value(con, "prediction.years")
     outcome_years = range(last_year, last_year - OUTCOME_YEARS, -1)
     years = {year - back for year in outcome_years for back in (0, *horizons)}
@@ -99,4 +100,5 @@ def _replay(
             reading = reader.submit(record, scratch.snapshot(), year)
         if reading:
             reading.result()
+    sqlfiles.run(con, "replay.sort_past")
     return con

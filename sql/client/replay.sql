@@ -58,11 +58,12 @@ select scholar_key from followed_scholars where subject_id < (select min(everyon
 create view sampled.authored as from cs_derived.authored semi join sampled.scholars using (scholar_key);
 create view sampled.careers as from cs_derived.careers semi join sampled.scholars using (scholar_key);
 
+create type benchmark_name as enum (select benchmark from cs_derived.benchmark_keys);
 create table past_standings (
-    benchmark varchar, indicator enum('paper', 'scholar'), subject_id bigint, is_member boolean, year smallint,
+    benchmark benchmark_name, indicator enum('paper', 'scholar'), subject_id bigint, is_member boolean, year smallint,
     age smallint, level double, change double, model enum('baseline', 'markov'), band tinyint, tier tinyint
 );
-create table past_work (benchmark varchar, subject_id bigint, year integer, horizon integer, percentile double);
+create table past_work (benchmark benchmark_name, subject_id bigint, year integer, horizon integer, percentile double);
 
 -- name: sample_papers
 -- A condition may pick other papers in another year.
@@ -73,3 +74,12 @@ join paper_lots using (paper_key)
 join limits using (benchmark_key)
 anti join sampled.papers as taken using (benchmark_key, paper_key)
 where subject_id < limits.papers;
+
+-- name: needed_counts
+-- A count that no member has serves only to score outsiders' papers.
+papers > 0 or age <= (select max(coalesce(settling_age, 9999)) from cs_derived.benchmark_keys)
+
+-- name: sort_past
+-- So that reading one benchmark skips the others.
+create or replace table past_standings as from past_standings order by benchmark, indicator;
+create or replace table past_work as from past_work order by benchmark;

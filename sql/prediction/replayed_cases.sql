@@ -3,7 +3,7 @@
 with standings as not materialized (
     select *, subject_id < (select min(everyone) from limits) as is_drawn
     from past_standings
-    where benchmark = $benchmark and indicator = $indicator and (is_member or is_drawn)
+    where benchmark = cast($benchmark as benchmark_name) and indicator = $indicator and (is_member or is_drawn)
 ),
 
 outcomes as (
@@ -13,7 +13,7 @@ outcomes as (
     union all
     select subject_id, year, percentile
     from past_work
-    where benchmark = $benchmark and $task = 'future' and horizon = $horizon
+    where benchmark = cast($benchmark as benchmark_name) and $task = 'future' and horizon = $horizon
 )
 
 select subject_id as subject, is_member, is_drawn, band, tier, level, change, actual
