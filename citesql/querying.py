@@ -73,6 +73,8 @@ def open_query(
     with database.open_current(db) as con, explaining(f"The query {named.name}"):
         _note_empty_views(con, named.sql)
         found = looked_up(con, parameters)
+        if found.get("scholar") and "papers_of_scholar" in named.sql:
+            sqlfiles.run(con, "lookup.list_papers", scholar=found["scholar"])
         rows = functions.run_with_udfs(con, named.sql, found)
         # Only an imported benchmark pays for the look at the first row.
         if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():

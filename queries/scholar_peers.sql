@@ -24,7 +24,8 @@ members as (
         max(p5_score) filter (careers.age = own.age) as score
     from cs_derived.scholar_values as careers
     join cs_derived.benchmark_keys using (benchmark)
-    join own on own.group_id = careers.group_id and careers.age in (1, own.age)
+    join (select *, unnest([1, age]) as seen_at from own) as own
+        on own.group_id = careers.group_id and own.seen_at = careers.age
     where benchmark = $benchmark and weight = 1
     group by scholar_key
 ),

@@ -62,3 +62,6 @@ select function_name from duckdb_functions() where not internal limit 1;
 
 -- name: loaded_paths
 select path from cs_base.sources union select path from cs_base.imports;
+
+-- name: list_papers
+set variable papers_of_scholar = (select list(paper_id) from v1.authorships where scholar_id = $scholar);
