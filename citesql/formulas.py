@@ -6,9 +6,7 @@ from string import Template
 
 from citesql import sqlfiles
 
-NAMES = (
-    r"mid_rank|peers_(?:below|level)|top_share|wilson_(?:low|high)|(?:bucket|score)_of|group_\w+_of"
-)
+NAMES = r"mid_rank|peers_(?:below|level)|top_share|wilson_(?:low|high)|(?:bucket|code|score)_of|group_\w+_of"
 # An argument has no comma, and at most one level of brackets.
 CALL = re.compile(rf"\b({NAMES})\(((?:[^()]|\([^()]*\))*)\)")
 

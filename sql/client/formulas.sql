@@ -52,6 +52,11 @@ cast('0x' || substr(md5(cast(to_json($cells) as varchar)), 1, 15) as bigint)
 -- cells
 array_to_string([coalesce(cell, '(none)') for cell in $cells], ', ')
 
+-- name: code_of
+-- indicator
+-- A look-up scans scholar_ranks for it three times, which is far faster on numbers than on text.
+case $indicator when 'p5_score' then 1 when 'citations' then 2 when 'h_index' then 3 end
+
 -- name: bucket_of
 -- value, scale
 -- Unlike a logarithm, a root is rounded alike by the machine that builds and the one that reads.

@@ -17,6 +17,6 @@ with scaled as (
 )
 
 select
-    benchmark_key, indicator, group_id, age, previous, value, below, level,
+    benchmark_key, code_of(indicator) as indicator, group_id, age, previous, value, below, level,
     unnest(generate_series(bucket_of(lowest, scale), bucket_of(value, scale))) as bucket
 from scaled

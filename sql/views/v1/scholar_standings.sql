@@ -16,15 +16,15 @@ with counted as (
     from (select * from cs_derived.scholar_values join cs_derived.scholar_facts using (scholar_key)) as own
     left join cs_derived.peer_totals as totals using (benchmark_key, group_id, age)
     left join cs_derived.scholar_ranks as p5
-        on p5.indicator = 'p5_score' and p5.bucket = bucket_of(own.p5_score, p5_scale)
+        on p5.indicator = code_of('p5_score') and p5.bucket = bucket_of(own.p5_score, p5_scale)
         and p5.benchmark_key = own.benchmark_key and p5.group_id = own.group_id and p5.age = own.age
         and own.p5_score > p5.previous and own.p5_score <= p5.value
     left join cs_derived.scholar_ranks as c
-        on c.indicator = 'citations' and c.bucket = bucket_of(own.citations, citations_scale)
+        on c.indicator = code_of('citations') and c.bucket = bucket_of(own.citations, citations_scale)
         and c.benchmark_key = own.benchmark_key and c.group_id = own.group_id and c.age = own.age
         and own.citations > c.previous and own.citations <= c.value
     left join cs_derived.scholar_ranks as h
-        on h.indicator = 'h_index' and h.bucket = bucket_of(own.h_index, h_index_scale)
+        on h.indicator = code_of('h_index') and h.bucket = bucket_of(own.h_index, h_index_scale)
         and h.benchmark_key = own.benchmark_key and h.group_id = own.group_id and h.age = own.age
         and own.h_index > h.previous and own.h_index <= h.value
 ),
