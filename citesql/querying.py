@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -145,11 +145,10 @@ def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
 
 
 def _last_year_noting_simulation(con: DuckDBPyConnection) -> int | None:
-    last_year: int | None
     [(last_year, is_simulated)] = sqlfiles.rows(con, "summary.basics")
     if is_simulated:
         messages.note(messages.SIMULATED)
-    return last_year
+    return cast(int | None, last_year)
 
 
 def _can_wait_for_udfs(con: DuckDBPyConnection, sql: str) -> bool:
