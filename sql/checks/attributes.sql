@@ -6,9 +6,17 @@ with cells as not materialized (
     where not sources.is_export
 ),
 
+repeated as (
+    select entity, id
+    from cells
+    group by entity, id
+    having min(source_id * 4294967296 + line) <> max(source_id * 4294967296 + line)
+),
+
 disputed as (
     select entity, id, name
     from cells
+    semi join repeated using (entity, id)
     group by entity, id, name
     having min(value) <> max(value)
 )
