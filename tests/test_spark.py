@@ -1,5 +1,6 @@
 """Builds on Spark in local mode, against the expected results and against DuckDB."""
 
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ from test_real_corpora import assert_matches
 
 import citesql
 from citesql import CitesqlError, benchmark_file
+from citesql.sources.options import ReadOptions
 
 pytestmark = [needs_spark, pytest.mark.filterwarnings("ignore:PySpark does not yet fully")]
 
@@ -99,6 +101,7 @@ def awkward_tables():
     papers, citations = tables["papers"], tables["citations"]
     papers["venue"] = rng.choice(["C:\\new", "Décor", "décor", " NA ", "${x}'s"], len(papers))
     papers["Größe"] = rng.choice(np.array([0.5, 1e-5, 2.0, None]), len(papers)).astype(float)
+    papers["open.access"] = rng.random(len(papers)) < 0.5
     papers["author_count"] = rng.integers(2, 8, len(papers))
     papers["year"] = papers["year"].astype(float).mask(papers.index % 400 == 7)
     citations.loc[::500, "paper_id"] = citations["paper_id"].str.upper()
@@ -197,6 +200,74 @@ def test_unusable_places_are_refused(spark, files, output, message):
     with pytest.raises(CitesqlError, match=message):
         citesql.build_on_spark("data", output=output, spark=spark)
     assert sorted(Path().rglob("*")) == before
+
+
+WORKS = [
+    {"id": "W1", "publication_year": 2000, "referenced_works": [], "updated_date": "2010-01-01"},
+    {
+        "id": "W2",
+        "publication_year": 2001,
+        "referenced_works": ["W1"],
+        "updated_date": "2009-01-01",
+    },
+    {
+        "id": "W3",
+        "publication_year": 2002,
+        "referenced_works": ["W1", "W2", "W1"],
+        "updated_date": None,
+    },
+    {
+        "id": "W2",
+        "publication_year": 2001,
+        "referenced_works": ["W3"],
+        "updated_date": "2010-01-01",
+    },
+]
+
+
+def test_works_in_a_dataframe_give_their_newest_references(spark):
+    from citesql.spark import inputs, plan, session
+    from citesql.spark.engine import Engine
+    from citesql.spark.folders import Location
+    from citesql.spark.intake import Intake
+
+    works = spark.createDataFrame(pa.Table.from_pylist(WORKS)).coalesce(1)
+    with plan.new_mirror() as con, session.opened(spark, None, {}) as own:
+        engine = Engine(own, con, Location.of(own, "scratch"))
+        Intake(engine, inputs.expand(engine, [works], Location.of(own, "out")), ReadOptions()).run()
+        links = engine.execute("""
+            select citing.id, cited.id
+            from (select citing, unnest(cited) as cited from cs_base.reference_lists) as links
+            join cs_base.reference_ids as citing on citing.code = links.citing
+            join cs_base.reference_ids as cited on cited.code = links.cited
+        """).fetchall()
+    assert sorted(links) == [("W2", "W3"), ("W3", "W1"), ("W3", "W2")]
+
+
+def test_works_without_references_are_refused(spark):
+    write_parquet("data", {"works": {"id": ["W1"], "counts_by_year": [[{"year": 2020}]]}})
+    with pytest.raises(CitesqlError, match=r"No work in data/works\.parquet has referenced_works"):
+        citesql.build_on_spark("data", output="out", spark=spark)
+
+
+def test_a_long_file_of_works_is_read_in_stretches_whose_lines_follow_on(monkeypatch):
+    from citesql.spark import reading
+
+    monkeypatch.setattr(reading, "SPOOL_BYTES", 1)
+    records = [
+        {"meta": {}, "results": WORKS[:3]},
+        WORKS[3],
+        WORKS[0] | {"publication_year": "soon"},
+    ]
+    batches = (
+        pa.record_batch({"file": ["f"], "start": [0], "record": [json.dumps(record)]})
+        for record in records
+    )
+    lines = []
+    with pytest.raises(CitesqlError, match="part after 4 works, work 1, column publication_year"):
+        for _, found in reading.read_works({"f": (1, "part")}, batches):
+            lines += [rows.columns["line"].to_pylist() for rows in found if rows.kind == "papers"]
+    assert lines == [[1, 2, 3], [4]]
 
 
 CELLS = """

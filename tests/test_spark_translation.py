@@ -12,7 +12,7 @@ from sqlglot import exp
 import citesql
 from citesql import CitesqlError, checks, definitions, markers, sqlfiles
 from citesql.spark import plan
-from citesql.spark.translation import translate
+from citesql.spark.translation import spark_sql, translate
 
 OUTPUTS = ("paper_percentiles", "scholar_percentiles", "benchmarks", "corpus", "data_problems")
 
@@ -51,12 +51,13 @@ def translations(con):
             names += graph[name].reads
     texts = {name: markers.fill(con, graph[name].sql) for name in graph.keys() & names}
     texts |= {sqlfiles.header_comment(check)[0]: check for check in checks.all_checks()}
-    return {name: translate(con, text) for name, text in texts.items()}
+    found = {name: translate(con, text) for name, text in texts.items()}
+    return {name: [item.tree, *item.tables.values()] for name, item in found.items()}
 
 
 def test_every_definition_and_check_that_a_build_needs_translates(translations):
     assert len(translations) > 60
-    assert all(translation.sql for translation in translations.values())
+    assert all(spark_sql(tree) for trees in translations.values() for tree in trees)
 
 
 def test_no_window_has_all_papers_or_scholars_of_an_age(translations):
@@ -68,8 +69,8 @@ def test_no_window_has_all_papers_or_scholars_of_an_age(translations):
     }
     own = {"paper_key", "paper_id", "citing_key", "identity", "unknown_id", "title", "signature"}
     own |= {"scholar_key", "scholar_id", "author_id"}
-    for name, translation in translations.items():
-        for window in translation.tree.find_all(exp.Window):
+    for name, trees in translations.items():
+        for window in (window for tree in trees for window in tree.find_all(exp.Window)):
             tables = {table.alias for table in window.parent_select.find_all(exp.Table)}
             keys = window.args.get("partition_by") or []
             columns = {column.name for key in keys for column in key.find_all(exp.Column)}

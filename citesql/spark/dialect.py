@@ -73,8 +73,6 @@ def spelling(node: exp.Expr, binder: Binder) -> str | None:
         case exp.Bracket(expressions=[index]) if not isinstance(index, exp.Slice):
             is_list = binder.type(node.this).endswith("[]")
             return "try_element_at(:this, nullif(int(:expressions0), 0))" if is_list else None
-        case exp.Array(expressions=[exp.Column()]):
-            return AS_IT_IS
         case exp.Length() if binder.type(node.this).endswith("[]"):
             return "size(:this)"
         case exp.Concat() if _print_alike(binder.types(node.expressions)):

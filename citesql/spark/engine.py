@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Any, cast
 
@@ -17,7 +18,10 @@ from citesql.definitions import Definition
 from citesql.spark import numbering
 from citesql.spark.dialect import spark_type
 from citesql.spark.folders import Location
-from citesql.spark.translation import Translation, translate, view_name
+from citesql.spark.translation import spark_sql, translate, view_name
+
+# Views that are read several times. DuckDB computes them again faster than it would store them.
+STORED_TOO = ("cs_derived.keyed_references",)
 
 
 class Engine:
@@ -35,6 +39,7 @@ class Engine:
         self._numbers = count()
         self._tables: set[str] = set()
         self._functions: set[str] = set()
+        self._results: dict[tuple[str, str], Result] = {}
 
     @property
     def con(self) -> DuckDBPyConnection:
@@ -49,7 +54,11 @@ class Engine:
         return self.sql(sql, params=parameters)
 
     def sql(self, sql: str, params: Mapping[str, Any] | None = None) -> "Result":
-        return Result(self.frame(sql, params))
+        """No table changes once it is built, so a statement that is repeated runs once."""
+        key = sql, repr(params or {})
+        if key not in self._results:
+            self._results[key] = Result(self.frame(sql, params))
+        return self._results[key]
 
     def frame(self, sql: str, parameters: Mapping[str, Any] | None = None) -> DataFrame:
         self.require(*definitions.tables_read(sql))
@@ -59,7 +68,9 @@ class Engine:
             udf = arrow_udf(function.run, spark_type(function.returns), ArrowUDFType.SCALAR)
             self.spark.udf.register(name, udf)
             self._functions.add(name)
-        return _typed(self._numbered(translation), translation.columns)
+        for name, query in translation.tables.items():
+            self.stored(self._run(query)).createOrReplaceTempView(name)
+        return _typed(self._run(translation.tree), translation.columns)
 
     def require(self, *tables: str) -> None:
         for table in tables:
@@ -108,26 +119,26 @@ class Engine:
             self.mirror.execute(
                 f"create view main.{definition.name} as from {definition.full_name}"
             )
-        self.provide(definition.full_name, self.stored(rows) if definition.is_stored else rows)
+        is_stored = definition.is_stored or definition.full_name in STORED_TOO
+        self.provide(definition.full_name, self.stored(rows) if is_stored else rows)
         self.begin(outer_step)
 
-    def _numbered(self, translation: Translation) -> DataFrame:
+    def _run(self, select: exp.Expr) -> DataFrame:
         """Spark would compute `row_number() over (order by ...)` in one task. A sort takes many."""
-        select = translation.tree
         if isinstance(select, exp.Select) and not any(map(select.args.get, ("joins", "group"))):
             for window in select.find_all(exp.Window):
                 is_whole = window.parent_select is select and not window.args.get("partition_by")
                 if is_whole and isinstance(window.this, exp.RowNumber):
                     self._number_by_sorting(select, window)
                     break
-        return self.spark.sql(translation.sql)
+        return self.spark.sql(spark_sql(select))
 
     def _number_by_sorting(self, select: exp.Select, window: exp.Window) -> None:
         source = select.args["from_"].this
         query = exp.select("*").from_(source.copy()).order_by(*window.args["order"].expressions)
         query.set("where", select.args.pop("where", None))
         folder = self.new_folder()
-        self.spark.sql(Translation(query, []).sql).write.parquet(folder.uri)
+        self.spark.sql(spark_sql(query)).write.parquet(folder.uri)
         name = f"numbered_{next(self._numbers)}"
         numbering.numbered(self.spark.read.parquet(folder.pattern)).createOrReplaceTempView(name)
         source.replace(exp.table_(name, alias=source.alias))
@@ -143,10 +154,14 @@ class Result:
         return self.rows.columns
 
     def fetchall(self) -> list[tuple[Any, ...]]:
-        return [tuple(row) for row in self.rows.collect()]
+        return self._fetched
 
     def to_arrow_table(self) -> pa.Table:
         return self.rows.toArrow()
+
+    @cached_property
+    def _fetched(self) -> list[tuple[Any, ...]]:
+        return [tuple(row) for row in self.rows.collect()]
 
 
 def _typed(rows: DataFrame, columns: list[tuple[str, str]]) -> DataFrame:

@@ -38,14 +38,14 @@ class Input:
 
 
 def expand(engine: Engine, sources: Iterable[Any], output: Location) -> list[Input]:
-    found: dict[str, Input] = {}
+    found: dict[tuple[str, bool], Input] = {}
     for number, source in enumerate(sources, 1):
         if isinstance(source, str | os.PathLike):
             items = list(_in_files(Location.of(engine.spark, source), output))
         else:
             frames = source if isinstance(source, Mapping) else {number: source}
             items = [_saved(engine, f"{FRAME}{name}", frame) for name, frame in frames.items()]
-        found |= {item.name: item for item in items}
+        found |= {(item.name, item.is_parquet): item for item in items}
     if not found:
         raise CitesqlError("Nothing to rank: give Parquet tables or an OpenAlex snapshot.")
     return list(found.values())

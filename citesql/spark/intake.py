@@ -142,6 +142,8 @@ class Intake:
         schema = StructType.fromDDL(f"{reading.KIND} string, {listed}")
         assert isinstance(schema, StructType)
         task = partial(reading.tagged, read, to_arrow_schema(schema, timezone="UTC"), self._spacing)
+        # mapInArrow takes a dot in a column's name for a field.
+        rows = rows.toDF(*(f"c{number}" for number in range(len(rows.columns))))
         rows.mapInArrow(task, schema).write.partitionBy(reading.KIND).parquet(folder.uri)
         parts = {}
         for kind in kinds:

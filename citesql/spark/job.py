@@ -65,7 +65,9 @@ class Job:
         if self_citations.setting(self.mirror) == "exclude":
             self_citations.check_known(con)
         for check in checks.all_checks():
-            checks.refuse_disagreement(con, check)
+            # Naming the rows takes three passes, and seeing that there are none takes one.
+            if not engine.frame(check).isEmpty():
+                checks.refuse_disagreement(con, check)
         settings.check_data_reaches(con, self.last_year)
         if sqlfiles.value(con, "spark.last_year") is None:
             raise CitesqlError(

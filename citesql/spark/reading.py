@@ -80,6 +80,8 @@ class Spool(File):
     """A stretch of a file of works, which messages call by that file's name."""
 
     label: str = ""
+    # How many it has, once it is read.
+    works: int = 0
 
     @property
     def name(self) -> str:
@@ -96,12 +98,13 @@ def read_works(sources: dict[str, tuple[int, str]], batches: Batches) -> Iterato
         records = (records for _, records in stretches)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "works.jsonl")
-            while size := _spool(records, path):
-                after = f" after byte {start:,}" * bool(start) + f" after {passed:,} works" * bool(
-                    passed
+            while _spool(records, path):
+                skipped = [f"byte {start:,}"] * bool(start) + [f"{passed:,} works"] * bool(passed)
+                spool = Spool(
+                    path, label=f"{name} after {' and '.join(skipped)}" if skipped else name
                 )
-                yield source_id, _works(Spool(path, label=name + after), start + passed)
-                passed += size
+                yield source_id, _works(spool, start + passed)
+                passed += spool.works
 
 
 def _by_split(batches: Batches) -> Iterator[tuple[tuple[str, int], pa.Array]]:
@@ -114,14 +117,13 @@ def _by_split(batches: Batches) -> Iterator[tuple[tuple[str, int], pa.Array]]:
 
 
 def _spool(stretches: Iterable[pa.Array], path: Path) -> int:
-    lines = 0
+    """Returns the bytes written."""
     with path.open("wb") as file:
         for records in stretches:
             file.writelines(record + b"\n" for record in records.cast(pa.binary()).to_pylist())
-            lines += len(records)
             if file.tell() >= SPOOL_BYTES:
                 break
-    return lines
+        return file.tell()
 
 
 def _works(file: Spool, passed: int) -> Iterator[Rows]:
@@ -140,6 +142,7 @@ def _works(file: Spool, passed: int) -> Iterator[Rows]:
             # What a file says of an author belongs to no one work, and stays at line 0.
             is_unplaced = not np.any(rows.columns.get("line", 0))
             yield rows if is_unplaced else _moved(rows, LINES, passed)
+    file.works = source.row_count
     yield Rows("dates", {"export_year": [source.export_year], "row_count": [source.row_count]})
 
 

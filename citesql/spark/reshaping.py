@@ -88,31 +88,26 @@ def write_out_orders(tree: exp.Expr) -> None:
             )
 
 
-def match_exactly(tree: exp.Expr) -> None:
-    """An `asof` join finds a scholar's place in a tally of the members' values.
+def inline_ctes(tree: exp.Expr) -> dict[str, exp.Expr]:
+    """Spark would inline them too, but loses track of nested ones in a condition's subquery.
 
-    Only members' percentiles are written, and a member's own value is always in that tally. Joining
-    on it spreads the scholars of one age over all tasks.
+    Those that say `materialized` become tables, which are returned in the order to build them in.
     """
-    for join in tree.find_all(exp.Join):
-        if join.method == "ASOF":
-            (nearest,) = join.args["on"].find_all(exp.GTE)
-            nearest.replace(exp.EQ(this=nearest.this, expression=nearest.expression))
-            join.set("method", None)
-
-
-def inline_ctes(tree: exp.Expr) -> exp.Expr:
-    """Spark would inline them too, but loses track of nested ones in a condition's subquery."""
+    tables: dict[str, exp.Expr] = {}
     for clause in reversed(list(tree.find_all(exp.With, bfs=False))):
         query, ctes = clause.parent, clause.expressions
         assert query is not None
         clause.pop()
         for number, cte in enumerate(ctes, 1):
+            source: exp.Expr = exp.Subquery(this=cte.this.copy())
+            if cte.args.get("materialized") and query is tree:
+                tables[f"{cte.alias}__stored"] = cte.this
+                source = exp.table_(f"{cte.alias}__stored")
             readers = [*ctes[number:], query]
             for table in [table for reader in readers for table in reader.find_all(exp.Table)]:
                 if table.name == cte.alias:
-                    table.replace(exp.Subquery(this=cte.this.copy(), alias=table.args["alias"]))
-    return tree
+                    table.replace(source.copy()).set("alias", table.args["alias"])
+    return tables
 
 
 def lift_clauses(tree: exp.Expr) -> exp.Expr:

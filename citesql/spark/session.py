@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from py4j.protocol import Py4JJavaError
+from py4j.protocol import Py4JError, Py4JJavaError
 from pyspark.errors import PySparkException, PySparkRuntimeError
 from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
@@ -47,6 +47,8 @@ def opened(
     running = spark or SparkSession.getActiveSession()
     if running and (master or conf):
         raise CitesqlError("A Spark session is running already, so give neither master nor conf.")
+    if running and not hasattr(running, "_jvm"):
+        raise CitesqlError("citesql needs a classic SparkSession, not one of Spark Connect.")
     with nullcontext(running) if running else _started(master, conf) as session:
         description = session.sparkContext.getLocalProperty(DESCRIPTION)
         try:
@@ -72,7 +74,7 @@ def _started(master: str | None, conf: Mapping[str, str]) -> Iterator[SparkSessi
         spark = (builder.master(master) if master else builder).getOrCreate()
     except PySparkRuntimeError as error:
         raise CitesqlError(f"Spark did not start; it has said why above. {NO_JAVA}") from error
-    except (PySparkException, Py4JJavaError) as error:
+    except (PySparkException, Py4JError) as error:
         raise CitesqlError(f"Spark did not start: {_cause(error)}") from error
     try:
         yield spark
@@ -95,7 +97,7 @@ def _isolated(spark: SparkSession) -> SparkSession:
 def explaining_failure(step: Callable[[], str]) -> Iterator[None]:
     try:
         yield
-    except (PySparkException, Py4JJavaError) as error:
+    except (PySparkException, Py4JError) as error:
         raise CitesqlError(f"Spark failed while {step()}: {_cause(error)}") from error
 
 
@@ -106,4 +108,6 @@ def _cause(error: Exception) -> str:
     cause = in_worker[0] if "Traceback" in text and in_worker else text.strip().splitlines()[0]
     if "ModuleNotFoundError" in cause:
         return f"{cause}. Install citesql in the Python that the executors run."
+    if "OutOfMemoryError" in text:
+        return "it ran out of memory. Raise spark.driver.memory or spark.executor.memory."
     return re.sub(r"\s*SQLSTATE.*", "", cause)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import duckdb
@@ -28,14 +28,14 @@ class Translation:
     # The columns that DuckDB would give, with its types.
     columns: list[tuple[str, str]]
     # The UDFs that it calls, by name.
-    functions: dict[str, Function] = field(default_factory=dict)
+    functions: dict[str, Function]
+    # The queries whose results it reads, by name.
+    tables: dict[str, exp.Expr]
 
-    @property
-    def sql(self) -> str:
-        with _refusing():
-            return self.tree.sql(
-                "spark", unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False
-            )
+
+def spark_sql(tree: exp.Expr) -> str:
+    with _refusing():
+        return tree.sql("spark", unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False)
 
 
 def view_name(table: str) -> str:
@@ -57,11 +57,10 @@ def translate(
         tree = _qualified(reshaping.align_unions(tree, con), con)
         reshaping.write_out_windows(tree)
         reshaping.write_out_orders(tree)
-        reshaping.match_exactly(tree)
         functions: dict[str, Function] = {}
         _plan(tree, Binder(con), functions)
-        tree = reshaping.inline_ctes(reshaping.lift_clauses(_rewrite(tree)))
-        return Translation(tree, columns, functions)
+        tree = reshaping.lift_clauses(_rewrite(tree))
+        return Translation(tree, columns, functions, reshaping.inline_ctes(tree))
 
 
 @contextmanager

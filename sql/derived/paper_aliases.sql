@@ -8,7 +8,7 @@ with mentions as (
     select source_id, id from cs_base.reference_ids
 ),
 
-strays as (
+strays as materialized (
     select mentions.alias, min(mentions.source_id) as source_id
     from mentions
     anti join cs_derived.listed_papers as papers on papers.paper_id = mentions.alias

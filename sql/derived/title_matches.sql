@@ -1,7 +1,7 @@
 -- One row per paper id: its DOI, its own or that of the one paper with its title, year and venue,
 -- or else the id that stands for all records of that title. Where several papers share the three,
 -- as editorials do, nothing is matched.
-with records as (
+with records as materialized (
     select
         source_id,
         paper_id,
