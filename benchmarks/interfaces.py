@@ -73,4 +73,7 @@ class Use:
 
 def plain_sql(db: Path, *statements: str) -> Job:
     """Its output is the fewest rows that a statement gave."""
-    return Job(python(STATEMENTS.format(db=str(db), statements=statements)), has_own_clock=True)
+    return Job(
+        python(STATEMENTS.format(db=str(db), statements=statements)),
+        has_own_clock=True,
+    )

@@ -2,7 +2,7 @@
 
 import tables
 from corpora import Corpus
-from timing import HERE, PYTHON, Cost, Job, evaluate, require, select
+from timing import HERE, PYTHON, Cost, Job, require, select
 
 PYSCISCI = HERE.parent / ".venv/pyscisci/bin/python"
 # Papers that every contender can fit: pySciSci needs citations in later years than the first.
@@ -28,7 +28,7 @@ LATEST_TOTALS = """
 # The name, the contender in rivals.py, and as many papers as take it a few seconds.
 FITTERS = (
     ("A loop over `scipy.optimize.least_squares`", "scipy_fit", 500),
-    ("pySciSci's `longterm_impact`", "pyscisci_fit", 20),
+    ("pySciSci's `longterm_impact`", "pyscisci_fit", 10),
     ("`wsb_fit` by least squares", "citesql_least_squares", 50_000),
     ("`wsb_fit` with a prior", "citesql_fit", 50_000),
 )
@@ -45,7 +45,7 @@ def fits_and_indices(corpus: Corpus, scale: float) -> None:
         )
         [(papers, citations)] = select(corpus.loaded, totals)
         share = float(cost.lines[0]) / citations
-        rate = f"{papers / cost.seconds:,.0f}"
+        rate = f"{papers / cost.seconds:,.1f}"
         tables.row(name, f"{papers:,}", tables.cell(cost), rate, f"{share:.3f}")
         require(0.75 < share < 1.25, f"The curves of {name} miss the papers' citations.")
     print("\nOn papers with 20 citations at age 10, from a table in memory.")
@@ -61,8 +61,7 @@ def fits_and_indices(corpus: Corpus, scale: float) -> None:
 
 def _run(corpus: Corpus, contender: str, sql: str) -> Cost:
     table = str(corpus.file("given.csv"))
-    connection = f"duckdb.connect({corpus.loaded!r}, read_only=True)"
-    evaluate("duckdb", f"{connection}.sql({sql!r}).write_csv({table!r})")
+    select(corpus.loaded, f"copy ({sql}) to '{table}'")
     interpreter = PYSCISCI if contender.startswith("pyscisci") else PYTHON
     require(interpreter is PYTHON or PYSCISCI.exists(), "pySciSci is missing. Run `make perf`.")
     return Job((interpreter, "rivals.py", contender, table), has_own_clock=True).run()

@@ -9,7 +9,7 @@ from pathlib import Path
 import tables
 from corpora import YARDSTICKS, Corpus, anew
 from interfaces import Use, plain_sql
-from timing import PYTHON, Cost, Job, evaluate, in_turns, python, require, select
+from timing import PYTHON, Cost, Job, evaluate, in_turns, require, select
 
 DEPARTMENTS = 50
 LIMIT, LIMIT_MEGABYTES = "4GB", 4e9 / 2**20
@@ -121,33 +121,36 @@ def _with_departments(corpus: Corpus, seed: int) -> Path:
 
 def _look_ups(corpus: Corpus, y: Cost, rounds: int) -> None:
     def cli(query: str, **options: str) -> Job:
-        return Use("query", query, benchmark=corpus.benchmark, **options).cli(corpus.loaded)
+        return Use("query", query, **options).cli(corpus.loaded)
 
+    member, outsider = corpus.members[0], corpus.outsiders[0]
     commands = {
-        "One scholar": cli("scholar_percentiles", scholar=corpus.members[0]),
-        "One outsider": cli("scholar_percentiles", scholar=corpus.outsiders[0]),
-        "One scholar's papers": cli("scholar_papers", scholar=corpus.members[0]),
-        "One paper": cli("paper_percentiles", paper=corpus.papers[0]),
+        "one scholar among all": cli("scholar_percentiles", scholar=member),
+        "one among the tenured": cli("scholar_percentiles", scholar=member, benchmark="tenured"),
+        "one outsider": cli("scholar_percentiles", scholar=outsider, benchmark="tenured"),
+        "one scholar's papers": cli("scholar_papers", scholar=member),
+        "one paper": cli("paper_percentiles", paper=corpus.papers[0]),
     }
     costs = in_turns(
-        {"start": Job(python("import duckdb, typer")), **commands}, LOOK_UP_ROUNDS * rounds
+        {"start": Job((PYTHON, "-c", "import duckdb, typer")), **commands}, LOOK_UP_ROUNDS * rounds
     )
     for name in commands:
-        require(len(costs[name].lines) > 1, f"{name}: no rows.")
-        tables.target(f"CLI: {name.lower()}", costs[name], "Python's start", costs["start"], 2)
+        require(len(costs[name].lines) > 1, f"The look-up of {name} gave no rows.")
+        tables.target(f"CLI: {name}", costs[name], "Python's start", costs["start"], 2)
 
     def filters(view: str, column: str, ids: list[str]) -> Job:
         return plain_sql(corpus.loaded, *(f"from {view} where {column} = '{id_}'" for id_ in ids))
 
-    ranked = (
-        f"from current_standings where benchmark = '{corpus.benchmark}' and is_member "
-        "order by p5_percentile desc"
-    )
+    def ranked(benchmark: str) -> Job:
+        members = f"from current_standings where benchmark = '{benchmark}' and is_member"
+        return plain_sql(corpus.loaded, *[f"{members} order by p5_percentile desc"] * 3)
+
     statements = {
         "one paper": filters("paper_percentiles", "paper_id", corpus.papers),
         "one scholar's career": filters("scholar_percentiles", "scholar_id", corpus.members),
         "one outsider's standing": filters("current_standings", "scholar_id", corpus.outsiders),
-        f"a ranked list of the {corpus.benchmark}": plain_sql(corpus.loaded, *[ranked] * 3),
+        "a ranked list of the tenured": ranked("tenured"),
+        "a ranked list of all": ranked("all"),
     }
     for name, cost in in_turns(statements, rounds).items():
         require(int(cost.lines[0]), f"The filter on {name} gave no rows.")

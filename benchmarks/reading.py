@@ -51,8 +51,7 @@ def _web_of_science(folder: Path, files: int, seed: int) -> None:
 
 def _rival(statement: str, total: str) -> Job:
     sql = f"{evaluate('inputs', f'inputs.{statement}')}; {total}"
-    quiet = "duckdb.execute('set enable_progress_bar = false')"
-    return Job(python(f"import duckdb; print({quiet}.execute({sql!r}).fetchone()[0])"))
+    return Job(python(f"import duckdb; print(duckdb.execute({sql!r}).fetchone()[0])"))
 
 
 def _load(folder: Path, **options: bool) -> Job:

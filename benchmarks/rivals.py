@@ -81,7 +81,6 @@ def _in_citesql(table: pd.DataFrame, sql: str) -> Work:
     import citesql
 
     con = citesql.connect(":memory:")
-    con.execute("set enable_progress_bar = false")
     con.from_df(table).create("given")
     return lambda: con.execute(sql).fetchall()[0][0]
 

@@ -74,7 +74,8 @@ def in_turns(jobs: dict[str, Job], rounds: int) -> dict[str, Cost]:
 
 
 def python(code: str) -> Command:
-    return (PYTHON, "-c", code)
+    """With no __file__, DuckDB takes it for a prompt and draws progress bars amid the output."""
+    return (PYTHON, "-c", f"__file__ = 'job'\n{code}")
 
 
 def evaluate(module: str, expression: str) -> Any:
@@ -84,7 +85,8 @@ def evaluate(module: str, expression: str) -> Any:
 
 
 def select(db: Path, sql: str) -> list[tuple[Any, ...]]:
-    return evaluate("duckdb", f"duckdb.connect({db!r}, read_only=True).sql({sql!r}).fetchall()")
+    connection = f"duckdb.connect({db!r}, read_only=True)"
+    return evaluate("duckdb", f"{connection}.execute({sql!r}).fetchall()")
 
 
 def require(condition: object, complaint: str) -> None:
