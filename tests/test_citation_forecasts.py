@@ -86,6 +86,21 @@ def test_the_sample_drawn_in_sql_is_the_one_that_studies_draw(model_db, most):
     assert 0 < len(found) <= most
 
 
+def test_samples_and_batches_hold_each_papers_latest_run_alone(monkeypatch):
+    con = citesql.connect(":memory:")
+    con.execute(
+        """create schema cs_derived;
+        create table cs_derived.paper_histories as from (values
+            (7, 2000, 1, 2, [1, 2]), (7, 2000, 5, 6, [8, 9]), (8, 2000, 1, 1, [3]), (9, 2001, 2, 2, [4])
+        ) as runs (paper_key, published, first_age, last_age, totals)"""
+    )
+    monkeypatch.setattr(cohorts, "BATCH_PAPERS", 1)
+    batched = [cohort for batch in cohorts.read_batches(con) for cohort in batch]
+    for found in (batched, cohorts.read_sample(con, 3)):
+        ends = sorted((cohort.year, cohort.totals.tolist()) for cohort in found)
+        assert ends == [(2000, [[3]]), (2002, [[4]]), (2005, [[8, 9]])]
+
+
 def test_later_years_batches_and_the_order_of_rows_change_nothing(model_db, monkeypatch):
     monkeypatch.setattr(cohorts, "BATCH_PAPERS", 700)
     later = simulated.tables(TRUTH, CITATIONS, through=2025)
@@ -222,6 +237,8 @@ def test_the_command_line(small, cli):
         (citesql.forecast, {"horizons": [0]}, "whole years from 1 to 100"),
         (citesql.forecast, {"horizons": []}, "whole years"),
         (citesql.forecast, {"model": "blnd"}, "Did you mean 'blend'"),
+        (citesql.forecast, {"memory_limit": "1MB"}, "at least 1GB"),
+        (citesql.fit, {"memory_limit": "lots"}, "a size such as 4GB"),
         (citesql.fit, {"m": float("nan")}, "--m must be"),
     ],
 )

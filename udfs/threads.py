@@ -10,7 +10,8 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # NumPy holds the interpreter between its calls, so further threads would only wait.
 WORKERS = 2

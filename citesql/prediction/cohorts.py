@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
+from citesql import sqlfiles
 from citesql.prediction import steps
 from citesql.udfs.lists import Floats, flatten_floats, to_floats, to_numpy
 
@@ -40,8 +41,11 @@ class Cohort:
 
     def feature_table(self, ages: Sequence[int]) -> pa.Table:
         """subject_id, age and the features, by age and then id."""
+        [(_, last_year)] = sqlfiles.rows(self._con, "prediction.years")
+        # The cohort's youngest reaches the oldest of the ages in this year.
+        through = last_year - self.percentiles.shape[1] + max(ages)
         for step in ("cohort_authors", "paper_measures", "scholar_measures"):
-            steps.keep(self._con, step, **self._parameters)
+            steps.keep(self._con, step, through=through, **self._parameters)
         steps.keep(self._con, f"{self._indicator}_features", "features")
         return steps.fetch(self._con, "with_changes", ages=ages)
 

@@ -25,12 +25,11 @@ lists as (
         max(from_age) as oldest,
         count(percentile) as cases,
         count(*) - count(percentile) as not_forecast,
-        list((actual, percentile, low, high, current_percentile)) filter (percentile is not null) as found,
-        [item[1] for item in found] as actuals,
-        [item[2] for item in found] as forecasts,
-        [item[3] for item in found] as lows,
-        [item[4] for item in found] as highs,
-        [item[5] for item in found] as starts
+        list(actual) filter (percentile is not null) as actuals,
+        list(percentile) filter (percentile is not null) as forecasts,
+        list(low) filter (percentile is not null) as lows,
+        list(high) filter (percentile is not null) as highs,
+        list(current_percentile) filter (percentile is not null) as starts
     from cases
     group by grouping sets ((task), (task, band))
 )

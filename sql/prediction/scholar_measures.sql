@@ -50,4 +50,4 @@ from v1.scholar_percentiles as careers
 join cs_derived.scholar_keys using (scholar_id)
 left join latest_work using (scholar_id, age)
 left join summaries using (scholar_key, year)
-where benchmark = $benchmark and scholar_key in (select scholar_key from cohort_authors)
+where benchmark = $benchmark and year <= $through and scholar_key in (select scholar_key from cohort_authors)
