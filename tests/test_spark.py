@@ -150,7 +150,7 @@ COUNTS = {"paper_id": ["a", "a", "b"], "year": [2001, 2002, 2002], "citations": 
     "tables",
     [
         {"papers": PAPERS | {"year": ["2000", "soon", "2001"]}},
-        {"citations": COUNTS | {"citations": [1, 2, -3]}},
+        {"citations": {"pub.id": ["a", "b"], "year": [2001, 2002], "citations": [1, -3]}},
         {"citations": COUNTS | {"paper_id": ["a", "b", "c"], "note": ["x"] * 3}},
         {"papers": {"key": ["a"], "value": [1]}},
         {"papers": {"paper_id": ["a", "a"], "year": [2000, 2000], "venue": ["x", "y"]}},

@@ -1,5 +1,6 @@
 """`citesql spark`: ranking a corpus that is too large for one machine."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -63,6 +64,7 @@ def build(
             raise CitesqlError(
                 f"--conf takes KEY=VALUE, such as spark.driver.memory=8g, not {setting!r}."
             )
+    logging.getLogger().addHandler(logging.NullHandler())  # On Ctrl-C, Py4J logs tracebacks there.
     summary = citesql.build_on_spark(
         *inputs,
         output=output,

@@ -10,7 +10,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
-from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
+from pyspark.sql.pandas.functions import arrow_udf
 from sqlglot import exp
 
 from citesql import definitions, markers, messages
@@ -18,6 +18,7 @@ from citesql.definitions import Definition
 from citesql.spark import numbering
 from citesql.spark.dialect import spark_type
 from citesql.spark.folders import Location
+from citesql.spark.functions import Function
 from citesql.spark.translation import spark_sql, translate, view_name
 
 # Views that are read several times. DuckDB computes them again faster than it would store them.
@@ -64,9 +65,7 @@ class Engine:
         self.require(*definitions.tables_read(sql))
         translation = translate(self.mirror, sql, parameters)
         for name in translation.functions.keys() - self._functions:
-            function = translation.functions[name]
-            udf = arrow_udf(function.run, spark_type(function.returns), ArrowUDFType.SCALAR)
-            self.spark.udf.register(name, udf)
+            self.spark.udf.register(name, _arrow_udf(translation.functions[name]))
             self._functions.add(name)
         for name, query in translation.tables.items():
             self.stored(self._run(query)).createOrReplaceTempView(name)
@@ -162,6 +161,13 @@ class Result:
     @cached_property
     def _fetched(self) -> list[tuple[Any, ...]]:
         return [tuple(row) for row in self.rows.collect()]
+
+
+def _arrow_udf(function: Function) -> Any:
+    def run(*columns: pa.Array) -> pa.Array:  # PySpark reads the kind of UDF from these hints.
+        return function.run(*columns)
+
+    return arrow_udf(run, spark_type(function.returns))
 
 
 def _typed(rows: DataFrame, columns: list[tuple[str, str]]) -> DataFrame:

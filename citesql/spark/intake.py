@@ -76,14 +76,15 @@ class Intake:
             used = [name for name in (*openalex.FIELDS, "referenced_works") if name in header]
             return self._take_works(item, rows, F.to_json(F.struct(*used)))
         source = self._recognise(item, rows)
-        rows = numbering.numbered(rows)
+        # PySpark takes a dot in a column's name for a field.
+        rows = numbering.numbered(rows).toDF(*(f"c{n}" for n in range(len(header) + 1)))
         options = self._options
         if source.layout == "citations":
             # One task makes a paper's whole history. It must not doubt what the table is, from so little.
             _, columns = find_header(
                 Grid(item.name, [Row(0, header)], lambda *_: iter(())), options
             )
-            rows = rows.repartition(rows[columns.known["paper_id"]])
+            rows = rows.repartition(f"c{columns.known['paper_id']}")
             options = replace(options, table="citations")
         source_id = self._add(item.name, source)
         self._read(rows, partial(reading.read_table, source_id, item.name, header, options))
@@ -117,7 +118,9 @@ class Intake:
             name = item.name if item.name.startswith(FRAME) else str(file)
             source = Source(SNAPSHOT, provider="OpenAlex", is_export=True)
             sources[file.uri] = self._add(name, source), name
-        records = rows.select("_metadata.file_path", "_metadata.file_block_start", record)
+        records = rows.select(
+            "_metadata.file_path", "_metadata.file_block_start", record.alias("record")
+        )
         parts = self._read(records, partial(reading.read_works, sources))
         if "references" not in parts:
             raise CitesqlError(
@@ -142,8 +145,6 @@ class Intake:
         schema = StructType.fromDDL(f"{reading.KIND} string, {listed}")
         assert isinstance(schema, StructType)
         task = partial(reading.tagged, read, to_arrow_schema(schema, timezone="UTC"), self._spacing)
-        # mapInArrow takes a dot in a column's name for a field.
-        rows = rows.toDF(*(f"c{number}" for number in range(len(rows.columns))))
         rows.mapInArrow(task, schema).write.partitionBy(reading.KIND).parquet(folder.uri)
         parts = {}
         for kind in kinds:
