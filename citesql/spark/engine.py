@@ -167,7 +167,7 @@ def _arrow_udf(function: Function) -> Any:
     def run(*columns: pa.Array) -> pa.Array:  # PySpark reads the kind of UDF from these hints.
         return function.run(*columns)
 
-    return arrow_udf(run, spark_type(function.returns))
+    return arrow_udf(run, spark_type(function.returns))  # type: ignore[call-overload]
 
 
 def _typed(rows: DataFrame, columns: list[tuple[str, str]]) -> DataFrame:
