@@ -61,6 +61,11 @@ def add_benchmark(
         con = transaction.con
         derive.rebuild(con, changed=set())
         members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
+        if for_each and replace:
+            for gone in (left_over := set(_family(con, name)) - members.keys()):
+                forget(con, gone)
+            if left_over:
+                derive.rerank(con, left_over)
         for added, condition in members.items():
             wanted = Benchmark(False, False, condition or None, papers or None, options)
             earlier = definition(con, added)
@@ -120,7 +125,7 @@ def drop_benchmark(name: str, *, db: Database = None) -> None:
         derive.rebuild(con, changed=set())
         known = {row[0]: row[-1] for row in sqlfiles.rows(con, "benchmarks.conditions")}
         is_family = name.endswith(":*") and name not in known
-        names = [found for found in known if found.startswith(name[:-1])] if is_family else [name]
+        names = _family(con, name.removesuffix(":*")) if is_family else [name]
         if not known.keys() & names:
             raise CitesqlError(f"There is no benchmark {name!r}.{did_you_mean(name, known)}")
         for dropped in names:
@@ -128,6 +133,11 @@ def drop_benchmark(name: str, *, db: Database = None) -> None:
                 raise CitesqlError(f"The benchmark {name!r} is built in and cannot be dropped.")
             forget(con, dropped)
         derive.rerank(con, names)
+
+
+def _family(con: DuckDBPyConnection, name: str) -> list[str]:
+    known = (row[0] for row in sqlfiles.rows(con, "benchmarks.conditions"))
+    return [found for found in known if found.startswith(f"{name}:")]
 
 
 def check_name(name: str) -> None:

@@ -3,9 +3,12 @@
 import re
 from functools import cache
 from importlib import resources
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 def read_folder(folder: str, package: str = "citesql.sql") -> dict[str, str]:
@@ -53,3 +56,13 @@ def identifier(name: str) -> str:
 def literal(text: str) -> str:
     """For the statements that take no bound parameter."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def insert(con: DuckDBPyConnection, table: str, rows: "pa.Table") -> None:
+    """By name, with NULL for what is absent. Registered rows would stay in memory until the commit."""
+    cells = (
+        identifier(name) if name in rows.column_names else "null"
+        for name in con.table(table).columns
+    )
+    if len(rows):
+        con.from_arrow(rows).project(", ".join(cells)).insert_into(table)

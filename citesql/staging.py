@@ -67,9 +67,8 @@ class Staging:
 
     def flush(self) -> None:
         for kind, tables in self._buffers.items():
-            self._con.register("incoming", pa.concat_tables(tables, promote_options="permissive"))
-            self._con.execute(f"insert into {TABLES[kind]} by name from incoming")
-            self._con.unregister("incoming")
+            incoming = pa.concat_tables(tables, promote_options="permissive")
+            sqlfiles.insert(self._con, TABLES[kind], incoming)
         if self._entries:
             ledger.add(self._con, self._entries)
         self._entries.clear()

@@ -15,7 +15,7 @@ from duckdb import DuckDBPyConnection
 from citesql import definitions, settings
 
 if TYPE_CHECKING:
-    import pyarrow as pa
+    pass
 
 Options = dict[str, Any]
 
@@ -78,12 +78,6 @@ def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> N
         from citesql.prediction import stored
 
         stored.extend(con, options, benchmarks)
-
-
-def insert(con: DuckDBPyConnection, table: str, rows: "pa.Table") -> None:
-    """Rows that were registered instead would stay in memory until the transaction ends."""
-    if len(rows):
-        con.from_arrow(rows.select(con.table(table).columns)).insert_into(table)
 
 
 def _builders(command: str) -> list[Builder]:

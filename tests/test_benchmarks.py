@@ -140,6 +140,8 @@ def test_for_each_adds_what_one_command_a_value_would(small):
     citesql.add_benchmark("d:Law", scholars="scholar_id = 's3'")
     assert results() == together
     assert citesql.add_benchmark("t", for_each="dept", scholars="tenured -- only") == ["t:King's"]
+    citesql.add_benchmark("d", for_each="dept", scholars="not tenured", replace=True)
+    assert rows("select benchmark from benchmarks where benchmark like 'd:%'") == [("d:Law",)]
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,14 @@ import io
 import json
 import os
 import pty
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import SMALL, rows, write_tables
+from helpers import SMALL, heeding_ctrl_c, rows, write_tables
 
 import citesql
 
@@ -121,3 +122,20 @@ def test_a_query_imports_no_heavy_library(cli, small, words):
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "duckdb" in imported
     assert not imported & {"numpy", "pandas", "pyarrow", "pydantic", "sklearn", "scipy", "sqlglot"}
+
+
+def test_ctrl_c_in_the_middle_of_a_statement_is_quiet(small):
+    endless = (
+        "copy (from range(10000000000) where range < 1e5) to '/dev/stdout' (use_tmp_file false)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-m", "citesql", "sql", endless],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=heeding_ctrl_c,
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1] == ""
+    assert process.returncode == 130

@@ -26,6 +26,10 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except CitesqlError as error:
         sys.exit(terminal.harmless(f"Error: {error}", keep_lines=True))
+    except RuntimeError as error:
+        if str(error) != "Query interrupted":  # What DuckDB makes of Ctrl-C.
+            raise
+        sys.exit(130)
     except MemoryError:
         sys.exit("Error: out of memory. Nothing was changed.")
     except (duckdb.Error, OSError) as error:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import messages, sqlfiles, stored_results
+from citesql import messages, sqlfiles
 from citesql.errors import check_range, counted
 from citesql.impact import cohorts, priors
 from citesql.impact.cohorts import Cohort
@@ -30,7 +30,7 @@ def build(con: DuckDBPyConnection, options: Options) -> list[str]:
     prior = priors.for_corpus(con, m)
     priors.store(con, m, prior)
     for known in cohorts.read_batches(con):
-        stored_results.insert(con, "cs_results.paper_fits", table(known, "prior", m, prior))
+        sqlfiles.insert(con, "cs_results.paper_fits", table(known, "prior", m, prior))
     sqlfiles.run(con, "impact.store_unknown")
     statuses = sqlfiles.rows(con, "impact.statuses")
     papers = counted(sum(count for _, count in statuses), "papers")

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import messages, sqlfiles, stored_results
+from citesql import messages, sqlfiles
 from citesql.errors import counted
 from citesql.impact import cases, cohorts, forecaster, priors
 from citesql.impact.cases import HIGH, LOW, MEDIAN, Cases
@@ -37,7 +37,7 @@ def build(con: DuckDBPyConnection, options: Options) -> list[str]:
         return pa.concat_tables(_rows(cohort, now, forecasters, options["model"]))
 
     for known in cohorts.read_batches(con):
-        stored_results.insert(con, TABLES[0], pa.concat_tables(threads.each(rows_of, known)))
+        sqlfiles.insert(con, TABLES[0], pa.concat_tables(threads.each(rows_of, known)))
     if options["ultimate"]:
         sqlfiles.run(con, "impact.store_ultimate")
     return _summary(con, sum(papers for _, papers in ends))

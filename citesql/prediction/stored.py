@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from duckdb import DuckDBPyConnection
 
-from citesql import sqlfiles, stored_results
+from citesql import sqlfiles
 from citesql.errors import counted
 from citesql.prediction import replay
 from citesql.scratch import Scratch
@@ -28,7 +28,7 @@ def extend(con: DuckDBPyConnection, options: Options, benchmarks: Collection[str
     if needed := replay.start(con, last_year, list(benchmarks), options["horizons"]):
         with Scratch(con, {row[0] for row in needed}) as scratch:
             models = replay.learn(scratch, last_year, needed)
-        stored_results.insert(con, "cs_results.forecast_models", models)
+        sqlfiles.insert(con, "cs_results.forecast_models", models)
 
 
 def _summary(con: DuckDBPyConnection) -> list[str]:

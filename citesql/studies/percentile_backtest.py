@@ -14,7 +14,7 @@ $outsiders flag: Score the scholars outside the benchmark instead.
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import definitions, sqlfiles, stored_results
+from citesql import definitions, sqlfiles
 from citesql.errors import CitesqlError, check_range
 from citesql.prediction import calibration, choices, replay, steps, stored
 from citesql.scratch import Scratch
@@ -53,9 +53,7 @@ def run(
         if needed := replay.start(
             scratch.rank(cut, ["v1.benchmarks", *replay.VIEWS]), cut, [benchmark], [horizon]
         ):
-            stored_results.insert(
-                work, "cs_results.forecast_models", replay.learn(scratch, cut, needed)
-            )
+            sqlfiles.insert(work, "cs_results.forecast_models", replay.learn(scratch, cut, needed))
         return steps.fetch(
             work,
             "backtest_scores",
