@@ -174,3 +174,19 @@ def test_spellings_of_one_doi_are_one_paper():
         last_year=2000,
     )
     assert rows("select paper_id, citations from paper_citations") == [("10.1000/ABC", 1)]
+
+
+@pytest.mark.parametrize(("exported", "last_year"), [(2003, 2002), (2004, 2003), (2010, 2003)])
+def test_a_snapshots_references_are_whole_in_each_year_before_its_date(exported, last_year):
+    tables = {
+        "papers.csv": "paper_id,year\na,2001\nb,2002\nc,2003\n",
+        "references.csv": "citing_id,cited_id\nb,a\nc,a\n",
+    }
+    citesql.load(write_tables("data", tables))
+    citesql.run_sql(
+        "update cs_base.sources set layout = 'OpenAlex references', provider = 'OpenAlex', "
+        f"export_year = {exported} where layout = 'references'",
+        write=True,
+    )
+    assert citesql.refresh().last_year == last_year
+    assert history("a") == {year: year - 2001 for year in range(2001, last_year + 1)}

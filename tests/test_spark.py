@@ -123,12 +123,19 @@ def test_options_and_awkward_dataframes_equal_duckdb(spark):
     frames = {name: spark.createDataFrame(table).repartition(3) for name, table in tables.items()}
     settings = spark.conf.getAll
     Path("out").mkdir()
-    for name in ("_citesql", "earlier.benchmark"):
-        Path("out", name).touch()
+    Path("out/earlier.benchmark").touch()
+    Path("out/_citesql").write_text("/earlier.benchmark")
     citesql.build_on_spark(frames, output="out", spark=spark, benchmarks=BENCHMARKS, m=20)
     assert (spark.conf.getAll, spark.catalog.listTables()) == (settings, [])
     assert names_in(".") == ["out"]
     assert not Path("out/earlier.benchmark").exists()
+    with pytest.raises(CitesqlError, match="There is no file or folder absent"):
+        citesql.build_on_spark("absent", output="out", spark=spark)
+    for mine in map(Path, ("out/mine.benchmark", "out/benchmarks/_notes.txt")):
+        mine.touch()
+        with pytest.raises(CitesqlError, match=f"other than an earlier build, such as {mine}"):
+            citesql.build_on_spark(frames, output="out", spark=spark)
+        mine.unlink()
 
     citesql.load(tables)
     for name, definition in BENCHMARKS.items():
@@ -188,18 +195,32 @@ def test_a_tables_lines_count_on_through_its_parts(spark):
         ({"papers.csv": "paper_id,year\n"}, "out", "holds no Parquet tables"),
         ({"papers.parquet": ""}, "out", "papers.parquet is empty"),
         ({"papers.parquet": "PAR1 and no more"}, "out", "Spark failed while reading data/papers"),
+        ({"_delta_log/0.json": "{}"}, "out", "Delta, Hudi or Iceberg"),
         ({"notes.txt": "mine"}, "data", "holds something other than an earlier build"),
         ({"notes.txt": "mine"}, "data/notes.txt", "holds something other than an earlier build"),
     ],
 )
 def test_unusable_places_are_refused(spark, files, output, message):
     for name, content in files.items():
-        Path("data").mkdir()
+        Path("data", name).parent.mkdir(parents=True)
         Path("data", name).write_text(content)
     before = sorted(Path().rglob("*"))
     with pytest.raises(CitesqlError, match=message):
         citesql.build_on_spark("data", output=output, spark=spark)
     assert sorted(Path().rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [(pa.int64(), "different types"), (pa.timestamp("ns"), "in microseconds")],
+)
+def test_parquet_that_spark_cannot_read_is_refused_with_a_cure(spark, second, message):
+    parts = {
+        f"part-{n}": {"paper_id": ["a"], "year": pa.array([2000], type_)}
+        for n, type_ in enumerate((pa.int32(), second))
+    }
+    with pytest.raises(CitesqlError, match=message):
+        citesql.build_on_spark(write_parquet("papers", parts), output="out", spark=spark)
 
 
 WORKS = [

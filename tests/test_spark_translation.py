@@ -116,7 +116,7 @@ def test_without_pyspark_the_command_says_what_to_install():
     words = [sys.executable, "-c", hidden, "spark", "build", "data", "--output", "out"]
     done = subprocess.run(words, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n"), list(Path().iterdir())) == (1, 1, [])
-    assert "pip install 'citesql[spark]'" in done.stderr
+    assert "pip install '.[spark]'" in done.stderr
 
 
 def test_without_java_the_command_says_what_to_install(cli):

@@ -45,7 +45,8 @@ def build_on_spark(
     """
     if not find_spec("pyspark"):
         raise CitesqlError(
-            "Spark needs PySpark and Java 17 or 21. Run: pip install 'citesql[spark]'"
+            "Spark needs PySpark and Java 17 or 21. Install citesql[spark]: in a checkout, run "
+            "pip install '.[spark]'"
         )
     from citesql.spark import session
     from citesql.spark.job import Job

@@ -52,19 +52,15 @@ class Location:
     def is_folder(self) -> bool:
         return self.exists() and bool(self._system.getFileStatus(self._path).isDirectory())
 
-    def names(self) -> list[str]:
-        return sorted(entry.getPath().getName() for entry in self._system.listStatus(self._path))
-
     def files(self) -> Iterator[tuple["Location", int]]:
-        """Each file here or below with its size, apart from those that Spark takes for hidden."""
+        """Each file here or below, with its size."""
         entries = self._system.listStatus(self._path)
         for uri, entry in sorted((entry.getPath().toString(), entry) for entry in entries):
             found = Location(self.spark, uri)
-            if not found.name.startswith((".", "_")):
-                yield from found.files() if entry.isDirectory() else [(found, entry.getLen())]
+            yield from found.files() if entry.isDirectory() else [(found, entry.getLen())]
 
-    def touch(self) -> None:
-        self._system.create(self._path).close()
+    def path_from(self, folder: "Location") -> str:
+        return self.uri.removeprefix(folder.uri)
 
     def delete(self) -> None:
         self._system.delete(self._path, True)

@@ -23,7 +23,11 @@ PART = re.compile(r"((/[^/]*=[^/]*)+/[^/]*|/(part|data)[-_.]?\d[^/]*)$")
 OTHER_RECORDS = re.compile(
     r"/(authors|awards|concepts|continents|countries|domains|fields|funders|institutions|keywords|"
     r"languages|licenses|publishers|sdgs|sources|subfields|topics|[a-z]+-types)/updated_date="
+    r"|/merged_ids/"
 )
+HIDDEN = re.compile(r"/[._]")
+# Delta, Hudi and Iceberg keep the files of earlier versions beside the current ones.
+VERSIONED = re.compile(r"/_delta_log/|/\.hoodie/|/metadata/[^/]*\.metadata\.json$")
 OTHER_TABLES = re.compile(r"\.(csv|tsv|tab|xls\w?|ods)(\.gz)?$", re.IGNORECASE)
 
 
@@ -57,15 +61,27 @@ def _saved(engine: Engine, name: str, frame: object) -> Input:
         raise CitesqlError(f"{name} is a {type(frame).__name__}, not a path or a Spark DataFrame.")
     folder = engine.new_folder()
     frame.write.parquet(folder.uri)
-    return Input(name, [file for file, _ in folder.files()], folder)
+    return Input(name, [file for file, _ in _visible_files(folder)], folder)
+
+
+def _visible_files(root: Location) -> Iterator[tuple[Location, int]]:
+    for file, size in root.files():
+        if VERSIONED.search(file.path_from(root)):
+            raise CitesqlError(
+                f"{root} holds a Delta, Hudi or Iceberg table, whose files include deleted rows. "
+                "Read it with Spark, and give the DataFrame to citesql.build_on_spark."
+            )
+        if not HIDDEN.search(file.path_from(root)):
+            yield file, size
 
 
 def _in_files(root: Location, output: Location) -> Iterator[Input]:
     if not root.exists():
-        raise CitesqlError(f"There is no file or folder {root}.")
+        hint = " Name files or folders, not a pattern." if "*" in root.uri else ""
+        raise CitesqlError(f"There is no file or folder {root}.{hint}")
     tables: dict[tuple[str, bool], list[Location]] = defaultdict(list)
     unread = []
-    for file, size in root.files():
+    for file, size in _visible_files(root):
         is_parquet = bool(PARQUET.search(file.uri))
         if file.uri.startswith(f"{output.uri}/") or OTHER_RECORDS.search(file.uri):
             continue

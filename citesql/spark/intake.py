@@ -21,7 +21,7 @@ from citesql.spark import numbering, reading
 from citesql.spark.engine import Engine
 from citesql.spark.inputs import Input
 
-# sql/derived/uncounted_runs.sql knows this name.
+# Definitions in sql/derived know this name.
 SNAPSHOT = "OpenAlex references"
 REPORTS = {
     "refusals": "message string",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from citesql import benchmarks, database, migrations, settings, sqlfiles
+from citesql import benchmarks, database, messages, migrations, settings, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError, check_choice
 from citesql.ranking_options import AUTHOR_LISTS, CHOICES, SELF_CITATIONS, Options
@@ -45,7 +45,9 @@ def read(
             choices = {name: choices[name] or settings.get(con, name) for name in SETTINGS}
             for name, *_ in sqlfiles.rows(con, "benchmarks.conditions"):
                 found = benchmarks.definition(con, name)
-                if found and not (found.is_built_in or found.is_imported):
+                if found and found.is_imported:
+                    messages.note(f"The benchmark {name} is imported, so it is not built again.")
+                elif found and not found.is_built_in:
                     wanted[name] = Wanted(found.scholars, found.papers, None, found.options)
     for name, choice in choices.items():
         if choice is not None:

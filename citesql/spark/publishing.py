@@ -26,7 +26,8 @@ RANKING_VIEWS = (
 )
 FIT_VIEWS = ("paper_fits", "citation_prior")
 SUFFIX = ".benchmark"
-MARK = "_citesql"
+# Lists what a build wrote, so that the next one replaces nothing else.
+LISTING = "_citesql"
 
 
 @contextmanager
@@ -36,8 +37,8 @@ def drafting(output: Location) -> Iterator[tuple[Location, Location]]:
     work = output.parent / f".{output.name}.unfinished-{uuid.uuid4().hex[:8]}"
     draft, earlier = work / "draft", work / "earlier"
     try:
-        (draft / MARK).touch()
         yield draft, work / "scratch"
+        _write_listing(draft)
         _check_replaceable(output)
         if output.exists():
             output.rename(earlier)
@@ -51,16 +52,25 @@ def drafting(output: Location) -> Iterator[tuple[Location, Location]]:
         work.delete()
 
 
+def _write_listing(draft: Location) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        listing = Path(folder, "listing")
+        listing.write_text("\n".join(file.path_from(draft) for file, _ in draft.files()), "utf-8")
+        (draft / LISTING).upload(listing)
+
+
 def _check_replaceable(output: Location) -> None:
     if not output.exists():
         return
-    names = output.names() if output.is_folder() else [output.name]
-    ours = (MARK, *RANKING_VIEWS, *FIT_VIEWS)
-    if names and not (
-        MARK in names and all(name in ours or name.endswith(SUFFIX) for name in names)
-    ):
+    ours = []
+    if output.is_folder() and (output / LISTING).exists():
+        with tempfile.TemporaryDirectory() as folder:
+            (output / LISTING).download(listing := Path(folder, "listing"))
+            ours = [f"/{LISTING}", *listing.read_text("utf-8").splitlines()]
+    for other in sorted({file.path_from(output) for file, _ in output.files()} - set(ours)):
         raise CitesqlError(
-            f"{output} holds something other than an earlier build. Give --output a new folder."
+            f"{output} holds something other than an earlier build, such as {output}{other}. "
+            "Give --output a new folder."
         )
 
 

@@ -34,6 +34,11 @@ SPEED = {
     "spark.sql.adaptive.forceOptimizeSkewedJoin": "true",
     "spark.sql.execution.arrow.maxRecordsPerBatch": "250000",
 }
+EXPLANATIONS = {
+    "OutOfMemoryError": "it ran out of memory. Raise spark.driver.memory or spark.executor.memory.",
+    "CANNOT_MERGE_SCHEMAS": "its parts give a column different types. Save them with one schema.",
+    "TIMESTAMP(NANOS": "it cannot read timestamps in nanoseconds. Save them in microseconds.",
+}
 DESCRIPTION = "spark.job.description"
 NO_JAVA = (
     "Spark needs Java 17 or 21. Install one, such as openjdk-17-jre-headless, or set JAVA_HOME."
@@ -108,6 +113,7 @@ def _cause(error: Exception) -> str:
     cause = in_worker[0] if "Traceback" in text and in_worker else text.strip().splitlines()[0]
     if "ModuleNotFoundError" in cause:
         return f"{cause}. Install citesql in the Python that the executors run."
-    if "OutOfMemoryError" in text:
-        return "it ran out of memory. Raise spark.driver.memory or spark.executor.memory."
+    for sign, explanation in EXPLANATIONS.items():
+        if sign in text:
+            return explanation
     return re.sub(r"\s*SQLSTATE.*", "", cause)

@@ -23,9 +23,16 @@ years as (
 ),
 
 -- A Web of Science report's year is only worked out, and may be a January's, when much of the year
--- before is not indexed yet. It dates the file, but does not move the last year.
+-- before is not indexed yet. It dates the file, but does not move the last year. A snapshot's
+-- references reach no further than its newest citing work.
 dated as (
-    select max(export_year) as year from cs_base.sources where provider <> 'Web of Science'
+    select max(case
+        when layout = 'OpenAlex references' and export_year > refs.ends then refs.ends + 1
+        else export_year
+    end) as year
+    from cs_base.sources
+    cross join (select max(ends) as ends from cs_derived.source_spans where source_id = 0) as refs
+    where provider <> 'Web of Science'
 ),
 
 uncited as (

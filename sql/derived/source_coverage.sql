@@ -4,6 +4,10 @@ with abrupt_start as (
     select case when arg_min(starts_busy, (starts, not starts_busy)) then min(starts) end as year
     from cs_derived.source_spans
     where source_id <> 0 and not is_export
+),
+
+snapshot as (
+    select max(export_year) as year from cs_base.sources where layout = 'OpenAlex references'
 )
 
 select
@@ -23,6 +27,7 @@ select
             coalesce(spans.export_year, greatest(spans.last_reached, spans.ends - 1)) - 1
         )
         when spans.states_its_years and spans.reach > spans.ends then spans.ends
+        when spans.source_id = 0 and spans.reach < snapshot.year then spans.reach
         when
             spans.reach < calendar.export_year
             and not (calendar.is_stated and spans.reach >= calendar.last_year)
@@ -33,3 +38,4 @@ select
 from cs_derived.source_spans as spans
 cross join cs_derived.calendar
 cross join abrupt_start
+cross join snapshot
