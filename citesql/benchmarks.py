@@ -1,18 +1,16 @@
 """Adding and dropping peer groups."""
 
-import re
 from dataclasses import asdict
-from string import Template
 from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from citesql import conditions, database, derive, fairness, limits, messages, sqlfiles
+from citesql import database, derive, fairness, messages, sqlfiles
+from citesql.benchmark_names import check_name, each_value, family
 from citesql.database import Database
 from citesql.errors import CitesqlError, did_you_mean
 from citesql.fairness import advice as advice
 from citesql.ranking_options import Columns, Options
-from citesql.sqlfiles import identifier, literal
 
 CHANGED = {"cs_base.benchmarks"}
 
@@ -62,7 +60,7 @@ def add_benchmark(
         derive.rebuild(con, changed=set())
         members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
         if for_each and replace:
-            for gone in (left_over := set(_family(con, name)) - members.keys()):
+            for gone in (left_over := set(family(con, name)) - members.keys()):
                 forget(con, gone)
             if left_over:
                 derive.rerank(con, left_over)
@@ -90,31 +88,6 @@ def checked_options(name: str, is_selective: bool, **choices: Any) -> Options:
     return options
 
 
-def each_value(
-    con: DuckDBPyConnection, name: str, column: str, among: str | None
-) -> dict[str, str]:
-    """A name and a condition on scholars for each value that somebody with a career has."""
-    known = {found.lower(): found for found in con.sql("from v1.scholars").columns}
-    if column.lower() not in known:
-        raise CitesqlError(
-            f"Scholars have no column {column!r}; they have {', '.join(known.values())}."
-            f"{did_you_mean(column, known.values())}"
-        )
-    cell = identifier(known[column.lower()])
-    test = conditions.checked(con, name, "scholars", among) if among else "true"
-    listing = Template(sqlfiles.statement("benchmarks.values_of")).substitute(cell=cell, test=test)
-    values = [value for (value,) in con.execute(listing).fetchall()]
-    if not 0 < len(values) <= limits.BENCHMARKS_AT_ONCE:
-        raise CitesqlError(
-            f"--for-each takes a column with 1 to {limits.BENCHMARKS_AT_ONCE} values among "
-            f"scholars who have papers, and {column} has {len(values):,}."
-        )
-    for value in values:
-        check_name(f"{name}:{value}")
-    both = "" if not among else f" and {test}" if "--" in among else f" and ({among})"
-    return {f"{name}:{value}": f"{cell} = {literal(value)}{both}" for value in values}
-
-
 def drop_benchmark(name: str, *, db: Database = None) -> None:
     """Drop a benchmark that was added or imported, or with NAME:* all that `for_each` added.
 
@@ -125,7 +98,7 @@ def drop_benchmark(name: str, *, db: Database = None) -> None:
         derive.rebuild(con, changed=set())
         known = {row[0]: row[-1] for row in sqlfiles.rows(con, "benchmarks.conditions")}
         is_family = name.endswith(":*") and name not in known
-        names = _family(con, name.removesuffix(":*")) if is_family else [name]
+        names = family(con, name.removesuffix(":*")) if is_family else [name]
         if not known.keys() & names:
             raise CitesqlError(f"There is no benchmark {name!r}.{did_you_mean(name, known)}")
         for dropped in names:
@@ -133,20 +106,6 @@ def drop_benchmark(name: str, *, db: Database = None) -> None:
                 raise CitesqlError(f"The benchmark {name!r} is built in and cannot be dropped.")
             forget(con, dropped)
         derive.rerank(con, names)
-
-
-def _family(con: DuckDBPyConnection, name: str) -> list[str]:
-    known = (row[0] for row in sqlfiles.rows(con, "benchmarks.conditions"))
-    return [found for found in known if found.startswith(f"{name}:")]
-
-
-def check_name(name: str) -> None:
-    if not re.fullmatch(r"\S(.*\S)?", name) or not name.isprintable():
-        raise CitesqlError(
-            f"{name!r} cannot name a benchmark. Use printable text, such as acl_2000s."
-        )
-    if name.lower() == "all":
-        raise CitesqlError("The benchmark 'all' is always everyone. Choose another name.")
 
 
 def definition(con: DuckDBPyConnection, name: str) -> Benchmark | None:

@@ -16,6 +16,7 @@ from citesql import (
     targets,
 )
 from citesql.benchmark_file import Origin
+from citesql.benchmark_names import check_name
 from citesql.database import Database
 from citesql.errors import CitesqlError
 
@@ -59,7 +60,7 @@ def import_benchmark(
     if name is None:
         name = file.name.partition(".")[0] if origin.benchmark == "all" else origin.benchmark
         name = "imported_all" if name.lower() in ("", "all") else name
-    benchmarks.check_name(name)
+    check_name(name)
     with database.transaction(db) as transaction:
         con = transaction.con
         derive.rebuild(con, changed=set())

@@ -23,7 +23,8 @@ TABLES = {
     "notes": "cs_base.notes",
     "histories": "cs_base.histories",
 }
-BUFFER_ROWS = 240_000
+# Four of DuckDB's row groups, which it compresses side by side.
+BUFFER_ROWS = 490_000
 
 
 class Staging:

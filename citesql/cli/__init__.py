@@ -18,6 +18,8 @@ def main() -> None:
     gc.set_threshold(200_000)  # Importing and parsing make many objects and hardly any garbage.
     # Arrow's own allocator reserves a gigabyte at once, which breaks under a cap on memory.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # Our matrix products take one thread each, and idle ones would spin for a tenth of a second.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         with terminal.showing_messages():
             _run(sys.argv[1:])

@@ -18,6 +18,7 @@ from citesql import (
     settings,
     sqlfiles,
 )
+from citesql.benchmark_names import each_value
 from citesql.errors import CitesqlError, counted
 from citesql.settings import LastYear
 from citesql.sources.options import ReadOptions
@@ -79,11 +80,7 @@ class Job:
         con, added = engine.con, []
         engine.require(*(f"v1.{view}" for view in conditions.READABLE))
         for name, (scholars, papers, for_each, options) in self.wanted.items():
-            members = (
-                benchmarks.each_value(con, name, for_each, scholars)
-                if for_each
-                else {name: scholars}
-            )
+            members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
             for member, condition in members.items():
                 benchmarks.store(self.mirror, member, condition, papers, options)
                 added.append(member)
