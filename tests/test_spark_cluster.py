@@ -24,6 +24,8 @@ SMALL_CLUSTER = {
     "spark.sql.adaptive.advisoryPartitionSizeInBytes": "256k",
     "spark.sql.adaptive.coalescePartitions.minPartitionSize": "128k",
     "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes": "512k",
+    # Or a task could read what one input split held, whatever the keys.
+    "spark.sql.adaptive.localShuffleReader.enabled": "false",
     "spark.eventLog.enabled": "true",
     "spark.eventLog.compress": "false",
     "spark.eventLog.rolling.enabled": "false",
