@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
+from typing import Self
 
 from duckdb import DuckDBPyConnection
 
@@ -28,6 +29,12 @@ class Intake:
             if Path(path).is_absolute() and not Path(path).exists():
                 for version in entry.versions:
                     self._vanished[version.sha256].append((entry, version))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._staging.close()
 
     def take(self, item: Input, options: ReadOptions) -> None:
         with recognise.naming_damage(item):
@@ -103,6 +110,7 @@ class Intake:
             return []
         entry, version = self._vanished[item.sha256].pop(0)
         entry.versions.remove(version)
+        self._staging.wait()
         sqlfiles.run(self.con, "ledger.move", ids=version.source_ids, path=item.key)
         return [version]
 

@@ -73,9 +73,9 @@ def load_inputs(
     all_authors: bool | None = None,
     all_types: bool | None = None,
 ) -> Summary:
-    intake = Intake(con)
-    for item in read_ahead(map(inputs.digested, found)):
-        intake.take(item, options)
+    with Intake(con) as intake:
+        for item in read_ahead(map(inputs.digested, found)):
+            intake.take(item, options)
     return rank(intake, last_year, all_authors, all_types)
 
 

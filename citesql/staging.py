@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections import defaultdict
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import ledger, messages, sqlfiles
-from citesql.ahead import read_ahead
 from citesql.sources.source import Rows, Source
 
 TABLES = {
@@ -28,26 +28,24 @@ BUFFER_ROWS = 490_000
 
 
 class Staging:
-    """Collects the rows of a load's sources, and writes them in large batches."""
+    """Collects the rows of a load's sources, and writes them in large batches as reading goes on."""
 
     def __init__(self, con: DuckDBPyConnection) -> None:
         self._con = con
         self._buffers: dict[str, list[pa.Table]] = defaultdict(list)
         self._buffered = 0
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._writing: Future[None] | None = None
         self._entries: list[dict[str, Any]] = []
         self._ids = {source_id for (source_id,) in sqlfiles.rows(con, "ledger.ids")}
 
     def add(self, source: Source, path: str, sha256: str, options: dict[str, Any]) -> None:
         source_id = self._new_id(repr((path, source.sheet, sha256, options)))
-        # A small file is not worth a thread.
-        while self._buffered < BUFFER_ROWS and (rows := next(source.rows, None)):
+        for rows in source.rows:
             self._buffer(source_id, rows)
-        if self._buffered >= BUFFER_ROWS:
-            for rows in read_ahead(source.rows):
-                self._buffer(source_id, rows)
-                if self._buffered >= BUFFER_ROWS:
-                    self.flush()
-                    messages.detail(f"{source.row_count:,} rows of {path}")
+            if self._buffered >= BUFFER_ROWS:
+                self._write_behind()
+                messages.detail(f"{source.row_count:,} rows of {path}")
         file = {"path": path, "sha256": sha256, "options": json.dumps(options, sort_keys=True)}
         self._entries.append({"source_id": source_id, **file, **source.ledger_fields()})
 
@@ -67,11 +65,30 @@ class Staging:
         self._buffered += len(table)
 
     def flush(self) -> None:
-        for kind, tables in self._buffers.items():
-            incoming = pa.concat_tables(tables, promote_options="permissive")
-            sqlfiles.insert(self._con, TABLES[kind], incoming)
+        self.wait()
+        self._write(self._take_buffers())
         if self._entries:
             ledger.add(self._con, self._entries)
         self._entries.clear()
-        self._buffers.clear()
-        self._buffered = 0
+
+    def wait(self) -> None:
+        """Until the connection is free again."""
+        if writing := self._writing:
+            self._writing = None
+            writing.result()
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _write_behind(self) -> None:
+        self.wait()
+        self._writing = self._writer.submit(self._write, self._take_buffers())
+
+    def _take_buffers(self) -> dict[str, list[pa.Table]]:
+        taken, self._buffers, self._buffered = self._buffers, defaultdict(list), 0
+        return taken
+
+    def _write(self, buffers: dict[str, list[pa.Table]]) -> None:
+        for kind, tables in buffers.items():
+            incoming = pa.concat_tables(tables, promote_options="permissive")
+            sqlfiles.insert(self._con, TABLES[kind], incoming)

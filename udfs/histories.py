@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from citesql.udfs.lists import flatten, starts, to_lists, to_numpy
 
@@ -17,17 +18,15 @@ def running_totals(
 
     Years and counts run in parallel, in any order. Counts before first_year fall in that year.
     """
-    slots, entries = flatten(years)
-    entry_counts, _ = flatten(counts)
+    entry_years, entries = flatten(years, np.int32)
     first, last = to_numpy(first_year), to_numpy(last_year)
     lengths = np.maximum(last - first + 1, 0)
     begins, size = starts(lengths), lengths.sum()
-    # Counts from after a list's last year go to one spare slot at the end.
-    is_late = slots > np.repeat(np.where(lengths > 0, last, np.iinfo(np.int64).min), entries)
-    slots = np.maximum(slots + np.repeat(begins - first, entries), np.repeat(begins, entries))
-    slots[is_late] = size
+    shift, begin, end = np.repeat([begins - first, begins, begins + lengths], entries, axis=1)
+    slots = np.maximum(entry_years + shift, begin)
+    slots[slots >= end] = size  # A spare slot takes the counts from after a list's last year.
     sums = np.zeros(size + 2, np.int64)
-    np.add.at(sums[1:], slots, entry_counts)
+    np.add.at(sums[1:], slots, to_numpy(pc.list_flatten(counts)))
     np.cumsum(sums, out=sums)
     totals = sums[1:-1] + np.repeat(to_numpy(opening) - sums[begins], lengths)
     return to_lists(pa.array(totals).cast(pa.int32()), lengths)

@@ -1,6 +1,7 @@
 """The `citesql` command. Each command is one call of the Python API."""
 
 import gc
+import importlib
 import os
 import sys
 
@@ -11,7 +12,14 @@ from citesql.cli import terminal
 from citesql.errors import CitesqlError, first_line
 
 # These start without the other commands, whose loading would take as long as a look-up does.
-LOOK_UPS = ("query", "sql", "status")
+QUICK = {
+    ("query",): "query_commands",
+    ("sql",): "query_commands",
+    ("status",): "query_commands",
+    ("load",): "data_commands",
+    ("refresh",): "data_commands",
+    ("benchmark", "add"): "benchmark_commands",
+}
 
 
 def main() -> None:
@@ -41,12 +49,13 @@ def main() -> None:
 
 
 def _run(words: list[str]) -> None:
-    if words and words[0] in LOOK_UPS:
-        from citesql.cli import query_commands
+    for name, module in QUICK.items():
+        if tuple(words[: len(name)]) == name:
+            group = typer.main.get_group(importlib.import_module(f"citesql.cli.{module}").app)
+            group.commands[name[-1]].main(
+                words[len(name) :], prog_name=" ".join(("citesql", *name))
+            )
+            return
+    from citesql.cli import commands
 
-        command = typer.main.get_group(query_commands.app).commands[words[0]]
-        command.main(words[1:], prog_name=f"citesql {words[0]}")
-    else:
-        from citesql.cli import commands
-
-        commands.app(words, prog_name="citesql")
+    commands.app(words, prog_name="citesql")

@@ -9,11 +9,16 @@ import citesql
 from citesql.cli.options import Db, Output, OutputFormat
 from citesql.cli.pandas_import import spare_pandas
 from citesql.cli.query_commands import print_query
+from citesql.cli.quick import QuickCommand
 from citesql.cli.terminal import say
 from citesql.errors import CitesqlError, counted
 from citesql.ranking_options import CHOICES
 
-app = typer.Typer(help="Add, list, drop, export and import peer groups.", no_args_is_help=True)
+app = typer.Typer(
+    help="Add, list, drop, export and import peer groups.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The benchmark's name.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Change a benchmark that exists.")]
@@ -23,7 +28,7 @@ def _choice(name: str, help_: str) -> Any:
     return typer.Option(metavar="|".join(CHOICES[name]), help=help_)
 
 
-@app.command()
+@app.command(cls=QuickCommand)
 def add(
     name: Name,
     scholars: Annotated[

@@ -8,10 +8,11 @@ import typer
 import citesql
 from citesql.cli.options import Db, MemoryLimit
 from citesql.cli.pandas_import import spare_pandas
+from citesql.cli.quick import QuickCommand
 from citesql.cli.terminal import say
 from citesql.settings import LastYear
 
-app = typer.Typer()
+app = typer.Typer(rich_markup_mode=None)
 
 LastYearOption = Annotated[
     str | None,
@@ -56,7 +57,7 @@ def demo(
     say(citesql.demo(db=db, scholars=scholars, seed=seed, forecast=forecast))
 
 
-@app.command()
+@app.command(cls=QuickCommand)
 def load(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or globs.")],
     last_year: LastYearOption = None,
@@ -131,7 +132,7 @@ def unload(
     say(citesql.unload(*paths, db=db, dry_run=dry_run))
 
 
-@app.command()
+@app.command(cls=QuickCommand)
 def refresh(
     last_year: LastYearOption = None,
     all_authors: AllAuthors = None,

@@ -1,4 +1,4 @@
-"""Commands that start sooner, for the look-ups whose whole time is little more than the start."""
+"""Commands that start sooner, for those that are run most often."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,8 +11,14 @@ from citesql.cli.options import Format
 READERS: dict[str, Callable[[Any], Any]] = {
     "db": Path,
     "format_": Format,
+    "last_year": str,
+    "memory_limit": str,
+    "name": str,
     "output": Path,
+    "papers": str,
+    "paths": list,
     "queries": Path,
+    "scholars": str,
     "text": str,
 }
 

@@ -61,8 +61,8 @@ def fetch_openalex(
         )
         with database.transaction(db, create=True) as transaction:
             loading.refuse_demo(transaction)
-            intake = Intake(transaction.con)
-            storing.take(intake, job, found, journal.first_year())
+            with Intake(transaction.con) as intake:
+                storing.take(intake, job, found, journal.first_year())
             summary = loading.rank(intake, last_year, all_authors)
         journal.forget()
     return summary
