@@ -125,9 +125,9 @@ def test_a_query_imports_no_heavy_library(cli, small, words):
 
 
 def test_ctrl_c_in_the_middle_of_a_statement_is_quiet(small):
-    endless = "copy (from range(10000000000)) to '/dev/stdout' (use_tmp_file false)"
+    blocked = "copy (from range(5000000)) to '/dev/stdout' (use_tmp_file false)"
     with subprocess.Popen(
-        [sys.executable, "-m", "citesql", "sql", endless],
+        [sys.executable, "-m", "citesql", "sql", blocked],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
