@@ -9,10 +9,7 @@ from citesql import database, derive, fairness, messages, sqlfiles
 from citesql.benchmark_names import check_name, each_value, family
 from citesql.database import Database
 from citesql.errors import CitesqlError, did_you_mean
-from citesql.fairness import advice as advice
 from citesql.ranking_options import Columns, Options
-
-CHANGED = {"cs_base.benchmarks"}
 
 
 class Benchmark(NamedTuple):

@@ -23,4 +23,9 @@ def limit(con: DuckDBPyConnection, size: str | None = None) -> None:
         raise CitesqlError(f"The memory limit must be a size such as 4GB, not {size!r}.") from None
     if allowed < SMALLEST:
         raise CitesqlError(f"The memory limit must be at least 1GB, not {size}.")
-    con.execute(f"set memory_limit = '{int(allowed * DUCKDB_SHARE)}B'")
+    allow(con, allowed * DUCKDB_SHARE)
+
+
+def allow(con: DuckDBPyConnection, size: float) -> None:
+    """Let DuckDB have this many bytes."""
+    con.execute(f"set memory_limit = '{int(size)}B'")

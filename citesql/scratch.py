@@ -15,7 +15,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from citesql import benchmarks as stored_benchmarks
-from citesql import definitions, fairness, functions, markers, sqlfiles
+from citesql import definitions, fairness, functions, markers, memory, sqlfiles
 from citesql.errors import CitesqlError
 from citesql.ranking_options import Options
 
@@ -56,10 +56,6 @@ def _scoring() -> set[str]:
     return {definition.full_name for definition in definitions.downstream_of({SCORES})}
 
 
-def _limit_memory(con: DuckDBPyConnection, size: float) -> None:
-    con.execute(f"set memory_limit = '{int(size)}B'")
-
-
 class Scratch:
     """A copy of what the ranking reads. `con` may be read-only, or inside a transaction.
 
@@ -83,8 +79,8 @@ class Scratch:
         sqlfiles.run(self._con, "scratch.prepare")
         [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
         self._con.execute(f"set temp_directory = {sqlfiles.literal(f'{spill}.scratch')}")
-        _limit_memory(self._con, self._memory * MEMORY_SHARE)
-        _limit_memory(con, self._memory * (1 - MEMORY_SHARE))
+        memory.allow(self._con, self._memory * MEMORY_SHARE)
+        memory.allow(con, self._memory * (1 - MEMORY_SHARE))
         sqlfiles.run(self._con, "schema.prepare_rebuild")
         for name in SHORTENED:
             self._copy(f"cs_derived.{name}", into=f"uncut.{name}")
@@ -104,7 +100,7 @@ class Scratch:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         self._con.close()
         if error is None:  # A transaction that has failed takes no further statement.
-            _limit_memory(self._source, self._memory)
+            memory.allow(self._source, self._memory)
 
     def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for
@@ -119,7 +115,7 @@ class Scratch:
             chosen.pop("papers", model.papers),
         )
         stored_benchmarks.store(self._con, name, scholars, papers, Options.from_user(**chosen))
-        self._changed |= stored_benchmarks.CHANGED
+        self._changed.add("cs_base.benchmarks")
         self._unchecked.append(name)
         if self._kept is not None:
             self._keep([name])
