@@ -35,8 +35,13 @@ def load(
     encoding: str | None = None,
     scholar: str | None = None,
     scholar_per_file: bool = False,
+    counts: str | None = None,
+    repeats: str | None = None,
+    first_age: int | None = None,
+    replace: bool | None = None,
     all_authors: bool | None = None,
     all_types: bool | None = None,
+    absent: str | None = None,
     dry_run: bool = False,
     memory_limit: str | None = None,
 ) -> Summary:
@@ -45,13 +50,24 @@ def load(
     DataFrames in a dict are known to the ledger by their keys, so that a later one under the same
     key replaces the earlier.
     """
-    options = ReadOptions.from_user(columns, table, encoding, scholar, scholar_per_file)
+    options = ReadOptions.from_user(
+        columns,
+        table,
+        encoding,
+        scholar,
+        scholar_per_file,
+        counts=counts,
+        repeats=repeats,
+        first_age=first_age,
+    )
     found, passed_over = inputs.expand(sources, database.locate(db))
     with database.transaction(
         db, create=True, keep=not dry_run, memory_limit=memory_limit
     ) as transaction:
         refuse_demo(transaction)
-        summary = load_inputs(transaction.con, found, options, last_year, all_authors, all_types)
+        summary = load_inputs(
+            transaction.con, found, options, last_year, all_authors, all_types, absent
+        )
     summary.changes += [Change(short_path(path), "passed over", why) for path, why in passed_over]
     summary.is_dry_run = dry_run
     return summary
@@ -72,11 +88,12 @@ def load_inputs(
     last_year: LastYear,
     all_authors: bool | None = None,
     all_types: bool | None = None,
+    absent: str | None = None,
 ) -> Summary:
     with Intake(con) as intake:
         for item in read_ahead(map(inputs.digested, found)):
             intake.take(item, options)
-    return rank(intake, last_year, all_authors, all_types)
+    return rank(intake, last_year, all_authors, all_types, absent)
 
 
 def rank(
@@ -84,10 +101,11 @@ def rank(
     last_year: LastYear = None,
     all_authors: bool | None = None,
     all_types: bool | None = None,
+    absent: str | None = None,
 ) -> Summary:
     """Finish an intake: store the user's choices, check and merge, and summarise."""
     con = intake.con
-    is_changed = intake.finish() | settings.choose(con, last_year, all_authors, all_types)
+    is_changed = intake.finish() | settings.choose(con, last_year, all_authors, all_types, absent)
     pa.default_memory_pool().release_unused()  # Or DuckDB's memory would come on top of the readers'.
     derive.rebuild(con, None if is_changed else set())
     settings.check_data_reaches(con, last_year)

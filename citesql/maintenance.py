@@ -19,6 +19,7 @@ def refresh(
     last_year: LastYear = None,
     all_authors: bool | None = None,
     all_types: bool | None = None,
+    absent: str | None = None,
     memory_limit: str | None = None,
 ) -> Summary:
     """Rebuild every derived table and view from what is loaded, with any new choices.
@@ -26,8 +27,8 @@ def refresh(
     Given only a last year, it keeps what does not depend on that, such as the matching of ids.
     """
     with database.transaction(db, memory_limit=memory_limit) as transaction:
-        settings.choose(transaction.con, last_year, all_authors, all_types)
-        is_year_alone = last_year is not None and all_authors is None and all_types is None
+        settings.choose(transaction.con, last_year, all_authors, all_types, absent)
+        is_year_alone = last_year is not None and (all_authors, all_types, absent) == (None,) * 3
         derive.rebuild(transaction.con, {"cs_derived.calendar"} if is_year_alone else None)
         settings.check_data_reaches(transaction.con, last_year)
         return summarise(transaction.con, [])

@@ -6,7 +6,7 @@ from typing import Literal
 from duckdb import DuckDBPyConnection
 
 from citesql import sqlfiles
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, check_choice
 from citesql.limits import FIRST_YEAR
 
 LastYear = int | Literal["auto"] | None
@@ -32,6 +32,7 @@ def choose(
     last_year: LastYear,
     all_authors: bool | None = None,
     all_types: bool | None = None,
+    absent: str | None = None,
 ) -> bool:
     """Store the choices that are not None. Returns whether that changed anything."""
     changed = False
@@ -40,6 +41,9 @@ def choose(
     for name, is_on in (("all_authors", all_authors), ("all_types", all_types)):
         if is_on is not None:
             changed |= put(con, name, "true" if is_on else None)
+    if absent is not None:
+        check_choice("--absent", absent, ("auto", "uncited"))
+        changed |= put(con, "absent", None if absent == "auto" else absent)
     return changed
 
 

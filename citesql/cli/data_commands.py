@@ -38,6 +38,14 @@ AllTypes = Annotated[
         show_default=False,
     ),
 ]
+Absent = Annotated[
+    str | None,
+    typer.Option(
+        metavar="auto|uncited",
+        help="Papers and years that your tables of citations leave out: unknown where that looks "
+        "like missing data, or always uncited. It persists.",
+    ),
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Check and summarise, but save nothing.")]
 
 
@@ -88,8 +96,33 @@ def load(
             "--scholar-per-file", help="Each file holds the papers of the person it is named after."
         ),
     ] = False,
+    counts: Annotated[
+        str | None,
+        typer.Option(
+            metavar="yearly|running", help="Whether counts are each year's own, or totals so far."
+        ),
+    ] = None,
+    repeats: Annotated[
+        str | None,
+        typer.Option(
+            metavar="once|add", help="Whether rows for one paper and year count once, or add up."
+        ),
+    ] = None,
+    first_age: Annotated[
+        int | None,
+        typer.Option(metavar="0|1", help="The age that the files give the year of publication."),
+    ] = None,
+    replace: Annotated[
+        bool | None,
+        typer.Option(
+            "--replace/--add",
+            help="Whether an export takes the place of an earlier one, or is a further batch.",
+            show_default=False,
+        ),
+    ] = None,
     all_authors: AllAuthors = None,
     all_types: AllTypes = None,
+    absent: Absent = None,
     dry_run: DryRun = False,
     memory_limit: MemoryLimit = None,
     db: Db = None,
@@ -109,6 +142,11 @@ def load(
             encoding=encoding,
             scholar=scholar,
             scholar_per_file=scholar_per_file,
+            counts=counts,
+            repeats=repeats,
+            first_age=first_age,
+            replace=replace,
+            absent=absent,
             all_authors=all_authors,
             all_types=all_types,
             dry_run=dry_run,
@@ -137,6 +175,7 @@ def refresh(
     last_year: LastYearOption = None,
     all_authors: AllAuthors = None,
     all_types: AllTypes = None,
+    absent: Absent = None,
     memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
@@ -151,6 +190,7 @@ def refresh(
             last_year=cast(LastYear, last_year),
             all_authors=all_authors,
             all_types=all_types,
+            absent=absent,
             memory_limit=memory_limit,
         )
     )

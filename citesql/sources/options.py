@@ -8,11 +8,12 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from citesql.errors import CitesqlError, did_you_mean
+from citesql.errors import CitesqlError, check_choice, did_you_mean
 from citesql.ids import without_prefix
 from citesql.sources.inputs import FRAME
 
 TABLES = ("papers", "scholars", "authorships", "citations", "references")
+ANSWERS = {"counts": ("yearly", "running"), "repeats": ("once", "add"), "first_age": ("0", "1")}
 # The extension, and the " (2)" that a browser gives a second download.
 SUFFIXES = re.compile(
     r"( ?\(\d+\))?(\.(csv|tsv|txt|xls\w?|ods|jsonl?|ndjson|parquet|gz))*$", re.IGNORECASE
@@ -35,6 +36,10 @@ class ReadOptions:
     # Whose papers they are.
     scholar: str | None = None
     scholar_per_file: bool = False
+    # Answers for a table of counts that can be read in two ways.
+    counts: str | None = None
+    repeats: str | None = None
+    first_age: str | None = None
     # For all of OpenAlex, on Spark: count from referenced_works, not from counts_by_year.
     from_references: bool = False
 
@@ -46,7 +51,11 @@ class ReadOptions:
         encoding: str | None,
         scholar: str | None,
         scholar_per_file: bool,
+        **answers: str | int | None,
     ) -> Self:
+        given = {name: str(answer) for name, answer in answers.items() if answer is not None}
+        for name, answer in given.items():
+            check_choice(f"--{name.replace('_', '-')}", answer, ANSWERS[name])
         if scholar is not None and (scholar_per_file or not scholar.strip()):
             raise CitesqlError("Give either --scholar with an id, or --scholar-per-file.")
         if table and table not in TABLES:
@@ -60,7 +69,11 @@ class ReadOptions:
                 f"There is no encoding {encoding!r}. Try one such as cp1251."
             ) from None
         owner = scholar and without_prefix(scholar)
-        return cls(*_renames_or_header(columns), table, encoding, owner, scholar_per_file)
+        renames, header = _renames_or_header(columns)
+        counts, repeats, first_age = map(given.get, ANSWERS)
+        return cls(
+            renames, header, table, encoding, owner, scholar_per_file, counts, repeats, first_age
+        )
 
     def for_file(self, path: str) -> Self:
         """With --scholar-per-file, the owner is the file's name or, if the vendor chose it, the folder's."""

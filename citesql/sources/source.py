@@ -34,6 +34,9 @@ class Source:
     owner: str | None = None
     named_owner: str | None = None
     stated_rows: int | None = None
+    # The citations and h-index that a profile or report gives for all its papers together.
+    stated_citations: int | None = None
+    stated_h_index: int | None = None
     is_full_batch: bool = False
     row_count: int = 0
     rows: Iterator[Rows] = field(default_factory=lambda: iter(()))
