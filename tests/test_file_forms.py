@@ -62,7 +62,10 @@ FORMS = {
     "thousands": lambda text: text.replace("1200", '"1,200"'),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "row of totals": lambda text: (
-        text + "Total" + "," * text.partition("\n")[0].count(",") + "12\n"
+        text
+        + "Total"
+        + "," * text.partition("\n")[0].count(",")
+        + f"{len(text.splitlines()) - 1}\n"
     ),
     "gzip": lambda text: gzip.compress(text.encode()),
     "parquet": lambda text: frame(text).to_parquet(),

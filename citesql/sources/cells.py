@@ -1,7 +1,6 @@
 """Reading whole columns of a batch, and naming the line and column of a cell that fails."""
 
 import contextlib
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,7 +16,6 @@ from citesql.sources import values
 from citesql.sources.grid import Batch, Grid
 
 SHOWN_CHARACTERS = 60
-TOTALS = re.compile(r"(grand )?(totals?|sum):?[\d., ]*", re.IGNORECASE)
 
 
 @dataclass
@@ -30,25 +28,6 @@ class Cells:
     @property
     def lines(self) -> NDArray[np.int32]:
         return self.batch.lines
-
-    def data_rows(self, key_column: int) -> "Cells":
-        """Without the blank rows, and without a closing row of totals."""
-        cells = self
-        if self.text(key_column).null_count:
-            filled = np.zeros(len(self.lines), bool)
-            for column in range(len(self.batch.columns)):
-                filled |= self.text(column).is_valid().to_numpy(zero_copy_only=False)
-            cells = self.where(filled)
-        texts = (
-            values.as_text(column[-1].as_py()) for column in cells.batch.columns if len(column)
-        )
-        last = filter(None, texts)
-        label = next(last, "")
-        if label.lower().startswith(("grand", "total", "sum")) and TOTALS.fullmatch(
-            " ".join((label, *last))
-        ):
-            return cells.where(cells.lines < cells.lines[-1])
-        return cells
 
     def where(self, is_kept: NDArray[np.bool_]) -> "Cells":
         columns = [column.filter(is_kept) for column in self.batch.columns]
@@ -83,6 +62,10 @@ class Cells:
     def counts(self, column: int, required: bool = False) -> pa.Array:
         read = partial(values.count, comma_groups_digits=self.grid.comma_groups_digits)
         return self.parsed(column, read, pa.int32(), required)
+
+    def stated(self, column: int) -> pa.Array:
+        """Totals are only compared with what is counted, so one that is no count is just unstated."""
+        return self.parsed(column, values.stated, pa.int32())
 
     def stacked_counts(self, columns: Sequence[int]) -> pa.Array:
         """Many columns of counts end to end, read in one go."""

@@ -39,6 +39,11 @@ SPELLINGS = {
 KNOWN_KEYS = {
     key for name, others in SPELLINGS.items() for key in (name.replace("_", ""), *others.split())
 }
+# What a table of papers calls each one's citations so far, best first.
+TOTAL_KEYS = (
+    "totalcitations totalcites citationstotal timescited citedbycount citedby citationcount "
+    "numcitations ncitations citations cites total grandtotal"
+)
 PAPER_COLUMNS = ("title", "venue", "field", "type", "doi", "author_count")
 SCHOLAR_COLUMNS = (
     "name",
@@ -65,6 +70,7 @@ class Columns:
     known: dict[str, int] = field(default_factory=dict)
     by_year: dict[int, int] = field(default_factory=dict)
     lump: int | None = None
+    total: int | None = None
 
     @property
     def recognised(self) -> int:
@@ -96,6 +102,9 @@ def interpret(header: Sequence[str], options: ReadOptions) -> Columns:
     for name, spellings in SPELLINGS.items():
         if found := next((key for key in (_key(name), *spellings.split()) if key in keys), None):
             columns.known[name] = keys.index(found)
+    for key in reversed(TOTAL_KEYS.split()):
+        if key in keys:
+            columns.total = keys.index(key)
     _find_year_columns(columns)
     _settle_ids(columns, options.table)
     columns.table = _table(columns, options.table)

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,12 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from citesql import limits
+from citesql.sources.data_rows import DataRows
+from citesql.sources.grid import Grid, Row, filled_width
 from citesql.sources.source import Rows, Source, attribute, owned
 
 YEAR = re.compile(r"(\d{4})(\.0)?")
+MORE_AUTHORS = re.compile(r"(\bet al\.?|\bothers|\.\.\.|…)$")
 
 
 class MadeIds:
@@ -50,6 +54,19 @@ def about_owner(source: Source, **details: str | None) -> Iterator[Rows]:
         if source.owner and value:
             line = np.zeros(1, np.int32)
             yield attribute("scholar", name, line, pa.array([source.owner]), pa.array([value]))
+
+
+def byline(names: Iterable[str]) -> str | None:
+    """Authors separated by semicolons. A last item of "..." says that there are more."""
+    listed = "; ".join(filter(None, map(str.strip, names)))
+    whole = MORE_AUTHORS.sub("", listed).rstrip(",; ")
+    return (f"{whole}; ..." if whole != listed.rstrip(",; ") else whole) or None
+
+
+def data_rows(grid: Grid, header: Row, key: int, year: int) -> DataRows:
+    body = grid.forgiving_body or grid.body
+    batches = partial(body, header.line, filled_width(header.cells))
+    return DataRows(grid, header.cells, batches, key, year)
 
 
 def year_columns(cells: Sequence[str]) -> dict[int, int]:

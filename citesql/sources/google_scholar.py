@@ -74,6 +74,8 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
         export_year=int(saved[0]) if saved else None,
         owner=owner or values.as_text(profile_id or author.get("name")) or None,
         named_owner=values.as_text(profile_id) or None,
+        stated_citations=values.stated(values.as_text(author.get("citedby"))),
+        stated_h_index=values.stated(values.as_text(author.get("hindex"))),
     )
 
     def rows() -> Iterator[Rows]:
@@ -128,9 +130,15 @@ def _papers(
         "venue": venues,
         "author_count": list(map(_author_count, reader.texts("author"))),
     }
-    yield from exports.papers(
-        source, lines, ids, {"year": pa.array(years, pa.int16()), "locator": locators}, details
-    )
+    totals = [values.stated(text or "") for text in reader.texts("num_citations")]
+    bylines = [exports.byline(re.split(" and |;", text or "")) for text in reader.texts("author")]
+    listing = {
+        "year": pa.array(years, pa.int16()),
+        "locator": locators,
+        "stated_citations": pa.array(totals, pa.int32()),
+        "byline": pa.array(bylines, pa.string()),
+    }
+    yield from exports.papers(source, lines, ids, listing, details)
 
     is_filled = np.array([counts is not None for counts in yearly])
     filled = [counts for counts in yearly if counts is not None]

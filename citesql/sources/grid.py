@@ -22,6 +22,8 @@ class Row(NamedTuple):
 class Batch(NamedTuple):
     lines: NDArray[np.int32]
     columns: list[pa.Array]
+    # The lines of comments that were left out, and that have several cells as data does.
+    comments: Sequence[int] = ()
 
 
 @dataclass
@@ -38,16 +40,28 @@ class Grid:
     row_word: str = "line"
     # The same as `body`, for vendors' text that leaves the quotes in a title unescaped.
     forgiving_body: Callable[[int, int], Iterator[Batch]] | None = None
+    # On Spark, `body` gives only one task's share of the rows, and only once.
+    is_part: bool = False
 
 
 def batches_of(rows: Iterable[Row], width: int, name: str) -> Iterator[Batch]:
     """Rows of text as columns. A row of another width is refused, since its cells may have shifted."""
-    regular = (row for row in rows if len(row.cells) == width or _is_padded(row, width, name))
-    while chunk := list(islice(regular, BATCH_CELLS // width + 1)):
-        lines, cells = zip(*chunk, strict=True)
-        columns = islice(zip(*cells, strict=False), width)
+    remaining = iter(rows)
+    while chunk := list(islice(remaining, BATCH_CELLS // width + 1)):
+        regular, comments = [], []
+        for row in chunk:
+            if len(row.cells) == width or _is_padded(row, width, name):
+                regular.append(row)
+            elif (
+                row.cells and row.cells[0].lstrip().startswith("#") and filled_width(row.cells) > 1
+            ):
+                comments.append(row.line)
+        lines, cells = zip(*regular, strict=True) if regular else ((), ())
+        columns = islice(zip(*cells, strict=False), width) if regular else [()] * width
         yield Batch(
-            np.array(lines, np.int32), [pa.array(column, pa.string()) for column in columns]
+            np.array(lines, np.int32),
+            [pa.array(column, pa.string()) for column in columns],
+            comments,
         )
 
 
@@ -58,9 +72,12 @@ def filled_width(cells: Sequence[str]) -> int:
 def _is_padded(row: Row, width: int, name: str) -> bool:
     """True for a row with empty cells to spare, and False for a blank, ruled or comment line."""
     text = "".join(row.cells).strip()
-    if not text.strip("-=_") or text.startswith("#"):
+    is_padded = len(row.cells) > width >= filled_width(row.cells)
+    if text.startswith("#"):
+        return is_padded and filled_width(row.cells) > 1
+    if not text.strip("-=_"):
         return False
-    if len(row.cells) > width >= filled_width(row.cells):
+    if is_padded:
         return True
     cure = (
         "Put quotes around a value that holds the separator"

@@ -95,7 +95,7 @@ def _rows(
                 continue
             paper = _cells(name, works, "id", "publication_year", "cited_by_count")
             ids, published = paper.ids(0), paper.years(1)
-            yield from _papers(source, works, ids, published)
+            yield from _papers(source, works, ids, published, paper.counts(2))
             span.add_works(published, works["updated"])
             if from_references:
                 yield from references.add(paper.lines, ids, parser.select("openalex.references")[0])
@@ -134,10 +134,13 @@ def _works(source: Source, parser: Parser, batch: pa.Table) -> pa.Table:
     return works.append_column("line", [lines])
 
 
-def _papers(source: Source, works: pa.Table, ids: pa.Array, published: pa.Array) -> Iterator[Rows]:
+def _papers(
+    source: Source, works: pa.Table, ids: pa.Array, published: pa.Array, totals: pa.Array
+) -> Iterator[Rows]:
     listing = {
         "year": published,
         "locator": ids,
+        "stated_citations": totals,
         "updated": works["updated"],
         "minor_kind": works["minor_kind"],
     }

@@ -14,6 +14,7 @@ from citesql.sources import doubts, reference_lists, values
 from citesql.sources.cells import Cells
 from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns
 from citesql.sources.counts import LongCounts, from_year_columns
+from citesql.sources.data_rows import DataRows
 from citesql.sources.grid import Grid
 from citesql.sources.headers import find_header
 from citesql.sources.options import ReadOptions
@@ -65,7 +66,8 @@ def _rows(
         and not columns.has("scholar_id")
     )
     if not keeps_others and not source.provider:
-        for index in columns.others(uses):
+        has_totals = table in ("papers", "wide") and _year_column(columns) is not None
+        for index in sorted(columns.others(uses).keys() - {columns.total if has_totals else None}):
             yield note(
                 "column not used",
                 columns.header[index],
@@ -80,8 +82,10 @@ def _rows(
         "citations": partial(_citations, gathered),
         "references": links.read,
     }
-    for batch in grid.body(after_line, len(columns.header)):
-        cells = Cells(grid, columns.header, batch).data_rows(columns.known[uses[0]])
+    batches = partial(grid.body, after_line, len(columns.header))
+    year = _year_column(columns) if "year" in uses else None
+    body = DataRows(grid, columns.header, batches, columns.known[uses[0]], year)
+    for cells in body:
         if table == "citations" and not (is_stated or source.row_count):
             doubts.refuse_totals(cells, columns)
         source.row_count += len(cells.lines)
@@ -101,6 +105,22 @@ def _rows(
                 )
     yield from gathered.histories()
     yield from links.finish()
+    yield from body.notes
+    source.stated_citations = _stated_citations(columns, body.totals)
+
+
+def _stated_citations(columns: Columns, totals: dict[int, int]) -> int | None:
+    """What the closing row of a table of counts says that they come to."""
+    if columns.table == "citations":
+        return totals.get(columns.known["citations"])
+    if columns.table != "wide":
+        return None
+    if columns.total in totals:
+        return totals[columns.total]
+    counted = [
+        totals[index] for index in (*columns.by_year.values(), columns.lump) if index in totals
+    ]
+    return sum(counted) if counted else None
 
 
 def _unreserved(name: str, entity: str) -> str:
@@ -114,7 +134,10 @@ def _year_column(columns: Columns) -> int | None:
 def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
     ids = cells.ids(columns.known["paper_id"])
     if (year := _year_column(columns)) is not None:
-        yield Rows("papers", {"line": cells.lines, "paper_id": ids, "year": cells.years(year)})
+        listing = {"line": cells.lines, "paper_id": ids, "year": cells.years(year)}
+        if columns.total is not None:
+            listing["stated_citations"] = cells.stated(columns.total)
+        yield Rows("papers", listing)
         yield from _standard_attributes("paper", PAPER_COLUMNS, ids, cells, columns)
     if columns.has("scholar_id"):
         authors = cells.label(columns.known["scholar_id"])

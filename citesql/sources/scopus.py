@@ -7,11 +7,11 @@ from itertools import zip_longest
 
 import pyarrow as pa
 
-from citesql.sources import exports
+from citesql.sources import exports, values
 from citesql.sources.cells import Cells
 from citesql.sources.columns import tidy
 from citesql.sources.counts import from_year_columns
-from citesql.sources.grid import Grid, Row, filled_width
+from citesql.sources.grid import Grid, Row
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import Rows, Source
 
@@ -26,6 +26,7 @@ NAMES = (
 )
 EARLIER = re.compile(r"<.*|previous.*", re.IGNORECASE)
 LATER = re.compile(r">.*|following.*", re.IGNORECASE)
+TOTAL = re.compile(r"total", re.IGNORECASE)
 MARKUP = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
 
@@ -33,7 +34,13 @@ def read(grid: Grid, options: ReadOptions) -> Source | None:
     for position, (row, below) in enumerate(zip_longest(grid.head, grid.head[1:])):
         by_year = exports.year_columns(row.cells)
         if exports.is_unbroken(by_year) and (header := _header(row, below)):
-            return _overview(grid, grid.head[:position], header, by_year, options)
+            source = _overview(grid, grid.head[:position], header, by_year, options)
+            total = _total_column(header.cells)
+            if below and header.line == below.line and total is not None:
+                source.stated_citations = values.stated(
+                    "".join(below.cells[total : total + 1]).strip()
+                )
+            return source
     return None
 
 
@@ -59,6 +66,7 @@ def _overview(
     above = "\n".join(", ".join(filter(str.strip, row.cells)).strip() for row in preamble)
     named = next(map(str.strip, re.findall(r"(?m)^Author: ?([^;\n]+)$", above)), None)
     documents = re.search(r"Of the (\d+) documents", above)
+    h_index = re.search(r"h[- ]index ?= ?(\d{1,4})\b", above, re.IGNORECASE)
     source = Source(
         "Scopus",
         grid.sheet,
@@ -69,6 +77,7 @@ def _overview(
         owner=options.scholar or named,
         named_owner=named,
         stated_rows=int(documents[1]) if documents else None,
+        stated_h_index=int(h_index[1]) if h_index else None,
     )
     # What came after the last column is never counted, but it shows that the column's year was over.
     later = _position(header.cells, LATER)
@@ -77,9 +86,10 @@ def _overview(
     def rows() -> Iterator[Rows]:
         yield from exports.about_owner(source, name=named)
         made_ids = exports.MadeIds()
-        for batch in (grid.forgiving_body or grid.body)(header.line, filled_width(header.cells)):
-            cells = Cells(grid, header.cells, batch).data_rows(0)
+        body = exports.data_rows(grid, header, 0, list(map(tidy, header.cells)).index(NAMES[0]))
+        for cells in body:
             yield from _papers(source, cells, counted, made_ids)
+        yield from body.notes
 
     source.rows = rows()
     return source
@@ -109,15 +119,35 @@ def _papers(
         "venue": venues,
         "author_count": list(map(_author_count, texts("authors"))),
     }
-    locators = pa.array(exports.locators(volumes, issues), pa.string())
-    yield from exports.papers(
-        source, cells.lines, ids, {"year": years, "locator": locators}, details
-    )
+    listing = {
+        "year": years,
+        "locator": pa.array(exports.locators(volumes, issues), pa.string()),
+        "byline": pa.array(map(_byline, texts("authors")), pa.string()),
+    }
+    if (total := _total_column(cells.header)) is not None:
+        listing["stated_citations"] = cells.stated(total)
+    yield from exports.papers(source, cells.lines, ids, listing, details)
     yield from_year_columns(cells, ids, by_year, lump=_position(cells.header, EARLIER))
 
 
 def _position(header: Sequence[str], pattern: re.Pattern[str]) -> int | None:
     return next((index for index, cell in enumerate(header) if pattern.fullmatch(cell)), None)
+
+
+def _total_column(header: Sequence[str]) -> int | None:
+    """Whatever the language, it follows the column of later years."""
+    later = _position(header, LATER)
+    if later is not None and "".join(header[later + 1 : later + 2]).strip():
+        return later + 1
+    return _position(header, TOTAL)
+
+
+def _byline(authors: str | None) -> str | None:
+    """Where commas part the names, one before bare initials does not."""
+    if not authors or authors.startswith("["):
+        return None
+    parting = ";" if ";" in authors else r",(?! ?(?:(?:-?\w\.[ -]?)+|Jr\.)(?:,|$))"
+    return exports.byline(re.split(parting, authors))
 
 
 def _author_count(authors: str | None) -> int | None:

@@ -75,6 +75,18 @@ def count(text: str, comma_groups_digits: bool = False) -> int | None:
     return number
 
 
+def stated(text: str) -> int | None:
+    """A total that a file states, or None. No total has decimals, so 1,234 is over a thousand."""
+    try:
+        return count(re.sub("[.,]", "", text) if MARKED_THOUSANDS.fullmatch(text) else text)
+    except ValueError:
+        return None
+
+
+def is_figure(text: str) -> bool:
+    return bool(re.fullmatch(r"[\d., ]+", text)) or text in MISSING
+
+
 def age(text: str) -> int | None:
     if text in MISSING:
         return None
@@ -99,6 +111,13 @@ def year(text: str) -> int | None:
     if not limits.FIRST_YEAR <= number <= limits.LAST_YEAR:
         raise ValueError(f"is not a year from {limits.FIRST_YEAR} to {limits.LAST_YEAR}")
     return number
+
+
+def possible_year(text: str) -> int | None:
+    try:
+        return year(text)
+    except ValueError:
+        return None
 
 
 def flag(text: str) -> bool | None:

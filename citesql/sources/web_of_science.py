@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from citesql.sources import exports, values
 from citesql.sources.cells import Cells
 from citesql.sources.counts import from_year_columns
-from citesql.sources.grid import Grid, Row, filled_width
+from citesql.sources.grid import Grid, Row
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import Rows, Source
 
@@ -58,6 +58,7 @@ def _report(
     grid: Grid, preamble: list[Row], header: Row, by_year: dict[int, int], options: ReadOptions
 ) -> Source:
     named = _owner(preamble)
+    papers, citations, _, h_index = _summary(preamble)
     source = Source(
         "Web of Science",
         grid.sheet,
@@ -67,7 +68,9 @@ def _report(
         is_export=True,
         owner=options.scholar or named,
         named_owner=named,
-        stated_rows=_stated_rows(preamble),
+        stated_rows=papers,
+        stated_citations=citations,
+        stated_h_index=h_index,
     )
 
     def rows() -> Iterator[Rows]:
@@ -78,10 +81,11 @@ def _report(
             )
         made_ids = exports.MadeIds()
         export_years: Counter[int] = Counter()
-        for batch in (grid.forgiving_body or grid.body)(header.line, filled_width(header.cells)):
-            cells = Cells(grid, header.cells, batch).data_rows(Column.TITLE)
+        body = exports.data_rows(grid, header, Column.TITLE, Column.YEAR)
+        for cells in body:
             yield from _papers(source, cells, by_year, made_ids)
             export_years.update(_export_years(cells))
+        yield from body.notes
         source.is_full_batch = source.row_count in BATCH_SIZES
         for year, votes in export_years.most_common(1):
             if votes > 0.7 * export_years.total() and year in (max(by_year) - 1, max(by_year)):
@@ -118,10 +122,15 @@ def _papers(
         ),
         "is_retracted": is_retracted,
     }
-    locators = pa.array(exports.locators(volumes, pages), pa.string())
-    yield from exports.papers(
-        source, cells.lines, ids, {"year": years, "locator": locators}, details
-    )
+    listing = {
+        "year": years,
+        "locator": pa.array(exports.locators(volumes, pages), pa.string()),
+        "stated_citations": cells.counts(Column.TOTAL),
+        "byline": pa.array(
+            [exports.byline((names or "").split(";")) for names in authors.to_pylist()], pa.string()
+        ),
+    }
+    yield from exports.papers(source, cells.lines, ids, listing, details)
     yield from_year_columns(cells, ids, by_year, total=Column.TOTAL)
 
 
@@ -147,11 +156,13 @@ def _owner(preamble: list[Row]) -> str | None:
     return None
 
 
-def _stated_rows(preamble: list[Row]) -> int | None:
-    """Excel reports have a summary of four figures, of which the first is the number of papers."""
+def _summary(preamble: list[Row]) -> list[int | None]:
+    """Excel reports give the papers, their citations, the average and the h-index, in that order."""
     figures = [
         row.cells[1]
         for row in preamble
         if len(row.cells) > 1 and re.fullmatch(r"\d[\d.,]*", row.cells[1])
     ]
-    return int(figures[0]) if len(figures) >= 4 and figures[0].isdecimal() else None
+    if len(figures) < 4:
+        return [None] * 4
+    return [values.stated(figure) for figure in (*figures[:3], figures[-1])]

@@ -72,7 +72,7 @@ def read_table(
     def body(_after_line: int, width: int) -> Iterator[Batch]:
         return (Batch(batch.columns[-1].to_numpy(), batch.columns[:width]) for batch in batches)
 
-    yield source_id, plain.read(Grid(name, [Row(0, header)], body), options).rows
+    yield source_id, plain.read(Grid(name, [Row(0, header)], body, is_part=True), options).rows
 
 
 @dataclass
