@@ -48,6 +48,21 @@ class Problem(NamedTuple):
         return f"  {self.kind} ({self.number:,}): {found}.{cure}"
 
 
+class Balance(NamedTuple):
+    """What became of one kind of row."""
+
+    kind: str
+    read: int
+    used: int
+    merged: int
+    set_aside: int
+
+    def __str__(self) -> str:
+        fates = {"used": self.used, "merged as repeats": self.merged, "set aside": self.set_aside}
+        told = ", ".join(f"{number:,} {fate}" for fate, number in fates.items() if number)
+        return f"  {self.kind}: {self.read:,} read, {told}"
+
+
 @dataclass(repr=False)
 class Summary:
     last_year: int | None
@@ -61,6 +76,7 @@ class Summary:
     has_citations: bool
     is_partial: bool
     benchmarks: list[tuple[Any, ...]]
+    balance: list[Balance]
     problems: list[Problem]
     advice: list[str]
     changes: list[Change]
@@ -138,9 +154,12 @@ class Summary:
         ]
 
     def _problems(self) -> list[str]:
+        uneven = [str(kind) for kind in self.balance if kind.used != kind.read]
+        lines = ["Rows that did not each count:", *uneven] if uneven else []
         if not self.problems:
-            return ["Nothing was set aside."]
+            return lines or ["Nothing was set aside."]
         return [
+            *lines,
             "Odd or set aside (`citesql query data_problems` lists each):",
             *map(str, self.problems),
         ]
@@ -155,6 +174,7 @@ def summarise(con: DuckDBPyConnection, changes: list[Change]) -> Summary:
         has_citations=sqlfiles.value(con, "summary.has_citations"),
         is_partial=sqlfiles.value(con, "summary.is_partial"),
         benchmarks=sqlfiles.rows(con, "benchmarks.list"),
+        balance=[Balance(*row) for row in sqlfiles.rows(con, "summary.balance")],
         problems=[Problem(*row) for row in sqlfiles.rows(con, "summary.problems")],
         advice=fairness.advice(con),
         changes=changes,

@@ -26,3 +26,6 @@ select
 from v1.data_problems
 group by kind, cure
 order by kind, cure;
+
+-- name: balance
+select kind, rows_read, used, merged, set_aside from cs_derived.row_balance order by place;

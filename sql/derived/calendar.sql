@@ -1,9 +1,10 @@
 -- One row: the year the data was exported in, which is partial, and the last year that is ranked.
 with totals as (
-    select year, sum(citations) as citations
+    select year, sum(citations) as citations, sum(papers) as papers
     from cs_derived.yearly_totals
     where
         citations > 0
+        and not is_stray
         and year <= year(current_date)
         and year <= (
             select max(coalesce(spans.export_year, greatest(spans.ends, spans.last_reached)))
@@ -18,6 +19,7 @@ years as (
     select
         year,
         citations * 10 >= coalesce(lag(citations) over (order by year), 0)
+        and papers * 10 >= coalesce(lag(papers) over (order by year), 0)
         and citations * 100 >= max(citations) over (order by year rows 3 preceding) as is_reached
     from totals
 ),

@@ -1,10 +1,16 @@
 -- One row per problem with the papers of a scholar's record.
 -- stored: no
 with openings as (
-    select scholar_key, published, lead(published) over career as next_year
-    from cs_derived.cohorts
-    window career as (partition by scholar_key order by published)
-    qualify row_number() over career = 1 and papers = 1
+    select scholar_key, max(published) as last_early_year, max(next_year) as next_year
+    from (
+        select scholar_key, published, lead(published) over career as next_year
+        from cs_derived.cohorts
+        window career as (partition by scholar_key order by published)
+        qualify
+            next_year - published > 10
+            and 2 * sum(papers) over career <= sum(papers) over (partition by scholar_key)
+    ) as gaps
+    group by scholar_key
 )
 
 select
@@ -12,15 +18,14 @@ select
     papers.paper_id,
     'lone early paper' as kind,
     concat(
-        'the career starts with ', papers.paper_id, ' in ', published,
-        ', and the next paper is from ', next_year
+        papers.paper_id, ' is from ', published, ', over ten years before the rest of the career begins in ', next_year
     ) as action,
     'if it is a namesake''s, give career_start in a scholars table' as cure
 from openings
-join cs_derived.authored using (scholar_key, published)
+join cs_derived.authored using (scholar_key)
 join cs_derived.paper_keys as papers using (paper_key)
 join cs_derived.scholar_facts as scholars using (scholar_key)
-where next_year - published > 10 and scholars.career_start is null
+where published <= last_early_year and scholars.career_start is null
 union all
 select
     scholar_key, papers.paper_id, 'paper before career start',

@@ -1,4 +1,5 @@
--- One row per citing and cited paper, however often the reference is repeated. A setting leaves out
+-- One row per citing and cited paper, however often the reference is repeated, in its earliest year.
+-- A setting leaves out
 -- those that share an author. This is as long as the lists: read reference_counts where that will do.
 -- stored: no
 -- after: cs_derived.paper_authors, cs_derived.history_copies, cs_base.settings
@@ -10,11 +11,11 @@ with repeatable as (
 ),
 
 merged as (
-    select cited_key, citing_key, citing_year, year, false as years_differ, source_id
+    select cited_key, citing_key, citing_year, year, false as years_differ, 0 as repeats, source_id
     from cs_derived.keyed_references
     where has_one_list and is_only_spelling
     union all
-    select cited_key, citing_key, citing_year, min(year), min(year) <> max(year), min(source_id)
+    select cited_key, citing_key, citing_year, min(year), min(year) <> max(year), count(*) - 1, min(source_id)
     from repeatable
     group by cited_key, citing_key, citing_year
 )
@@ -25,6 +26,7 @@ select
     refs.citing_year,
     coalesce(refs.year, refs.citing_year) as year,
     refs.years_differ,
+    refs.repeats,
     refs.source_id
 from merged as refs
 /* without self citations */

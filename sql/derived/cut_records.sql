@@ -17,8 +17,7 @@ throughout as (
 
 select
     coalesce(cut.scholar_id, throughout.scholar_id) as scholar_id,
-    max(cut.loaded_rows) as loaded_rows,
-    max(cut.stated_rows) as stated_rows
+    max(cut.shortfall) as shortfall
 from cs_derived.cut_exports as cut
 left join throughout using (source_id)
 where coalesce(cut.scholar_id, throughout.scholar_id) is not null

@@ -22,6 +22,7 @@ select
     min(case when not is_export then year end)
     <> max(case when not is_export then year end) as years_differ,
     min(source_id) as source_id,
+    cast(min(source_id * 4294967296 + line) - min(source_id) * 4294967296 as bigint) as line,
     bool_and(is_export) as is_export,
     case
         when bool_and(is_export) and not exists (

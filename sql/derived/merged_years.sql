@@ -11,6 +11,7 @@ with copies as (
         coverage.reach,
         superseded.line is null as is_current,
         histories.total,
+        copies.year_offset,
         histories.years,
         histories.counts
     from cs_derived.history_copies as copies
@@ -21,7 +22,7 @@ with copies as (
 ),
 
 entries as (
-    select distinct paper_key, copy_key, published, unnest(years) as year, unnest(counts) as citations
+    select distinct paper_key, copy_key, published, unnest(years) + year_offset as year, unnest(counts) as citations
     from copies
 ),
 

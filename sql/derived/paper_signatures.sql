@@ -2,7 +2,7 @@
 -- ids of plain tables need no matching. Nor does an id of which nothing is known but its year.
 -- stored: no
 with records as (
-    select source_id, paper_id, year, locator, sources.provider, sources.is_export
+    select source_id, paper_id, year, locator, byline, sources.provider, sources.is_export
     from cs_base.paper_rows
     join cs_base.sources using (source_id)
     anti join cs_derived.superseded_rows using (source_id, line)

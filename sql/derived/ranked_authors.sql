@@ -8,11 +8,32 @@ with owners as (
     group by loose_id(scholar_id)
 ),
 
+-- An id that was typed again all in capitals or all in small letters is the same id. Two mixed
+-- spellings may be two people, as in Google Scholar's ids.
+spellings as (
+    select
+        scholar_id,
+        scholar_id not in (lower(scholar_id), upper(scholar_id)) as is_mixed,
+        papers,
+        regexp_replace(lower(scholar_id), '^(https?://)?(orcid|openalex)\.org/', '') as folded
+    from cs_derived.author_ids
+    where is_owner or not is_export
+),
+
+usual_spellings as (
+    select folded, arg_max(scholar_id, (is_mixed, papers, scholar_id)) as scholar_id
+    from spellings
+    group by folded
+    having count(*) > 1 and count(case when is_mixed and lower(scholar_id) = folded then 1 end) <= 1
+),
+
 -- Exports from two databases are one person's if one is filed under the other's ORCID.
 linked as (
-    select authors.*, owners.scholar_id as owner_id
+    select authors.*, owners.scholar_id as owner_id, usual_spellings.scholar_id as usual_id
     from cs_derived.author_ids as authors
     left join owners on owners.label = loose_id(authors.orcid)
+    left join spellings on spellings.scholar_id = authors.scholar_id
+    left join usual_spellings using (folded)
 )
 
 select
@@ -32,7 +53,7 @@ select
                 or exists (
                     select 1 from cs_base.settings where name = 'all_authors' and value = 'true'
                 )
-                then linked.scholar_id
+                then coalesce(linked.usual_id, linked.scholar_id)
         end
     ) as scholar_id
 from linked

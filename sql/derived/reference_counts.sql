@@ -4,6 +4,7 @@ select
     cited_key,
     links.year,
     cast(count(*) as integer) as citations,
+    cast(sum(repeats) as bigint) as repeats,
     min(source_id) as source_id,
     bool_or(years_differ) as years_differ
 from cs_derived.citing_links as links

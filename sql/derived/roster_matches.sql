@@ -32,7 +32,7 @@ clues as (
     union all
     select scholar_id, 3, 'id', loose_id(orcid) from cs_derived.author_ids
     union all
-    select scholar_id, 4, 'name', name_key(unnest([scholar_id, name]))
+    select scholar_id, 4, 'name', name_key(unnest([scholar_id, case when not is_labelled then name end]))
     from cs_derived.author_ids
     where is_owner
 ),

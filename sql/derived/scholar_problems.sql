@@ -12,11 +12,7 @@ problems as (
     union all
     select
         scholar_key, null, 'incomplete record',
-        concat(
-            'their export has ', loaded_rows, ' rows',
-            coalesce(' of ' || stated_rows, ', which is the vendor''s batch size'),
-            ', so papers are probably missing'
-        ),
+        concat('their export has ', shortfall, ', so papers are probably missing'),
         'export and load the remaining batches'
     from cs_derived.cut_records
     join cs_derived.scholar_keys using (scholar_id)

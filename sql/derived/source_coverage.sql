@@ -1,7 +1,7 @@
 -- One row per source of citations, with the years it covers. `first_year` is 0 for a source that
 -- covers its papers from the start. `through` may pass the last year, which cuts it later.
 with abrupt_start as (
-    select case when arg_min(starts_busy, (starts, not starts_busy)) then min(starts) end as year
+    select case when arg_min(starts_suddenly, (starts, not starts_suddenly)) then min(starts) end as year
     from cs_derived.source_spans
     where source_id <> 0 and not is_export
 ),
@@ -16,6 +16,8 @@ select
     spans.reach,
     case
         when spans.states_its_years then spans.starts
+        when spans.is_sequel then coalesce(abrupt_start.year, 0)
+        when spans.starts_suddenly then spans.starts
         when spans.source_id = 0 then 0
         else coalesce(abrupt_start.year, 0)
     end as first_year,
@@ -32,7 +34,7 @@ select
             spans.reach < calendar.export_year
             and not (calendar.is_stated and spans.reach >= calendar.last_year)
             then spans.reach - 1
-        when spans.states_its_years or spans.ends_busy then spans.reach
+        when spans.states_its_years or spans.stops_suddenly then spans.reach
         else greatest(spans.reach, calendar.last_year)
     end as through
 from cs_derived.source_spans as spans

@@ -14,6 +14,24 @@ unknown_citers as (
         using (citing_key)
 ),
 
+-- A paper that only cites need not be loaded. One that is cited, counted or written must be.
+only_citing as (
+    select alias
+    from cs_derived.paper_aliases as aliases
+    semi join unknown_citers on unknown_citers.citing_id = doi_or_id(aliases.alias)
+    where paper_id is null
+),
+
+needed as (
+    select id as alias
+    from (select source_id, unnest(cited) as code from cs_base.reference_lists) as cited
+    join (select * from cs_base.reference_ids semi join only_citing on alias = id) as ids using (source_id, code)
+    union all
+    select paper_id from cs_base.histories
+    union all
+    select paper_id from cs_base.authorship_rows
+),
+
 citing_themselves as (
     select source_id, citing as code from cs_base.reference_lists where list_contains(cited, citing)
 )
@@ -26,7 +44,9 @@ select
     'its citations and authors are left out',
     'load a papers table that has it, with its year'
 from cs_derived.paper_aliases as aliases
-anti join unknown_citers on unknown_citers.citing_id = doi_or_id(aliases.alias)
+anti join (
+    select alias from only_citing anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
+) as citers using (alias)
 where paper_id is null
 union all
 select
@@ -42,7 +62,16 @@ where is_respelled
 union all
 select source_id, 'id spelled differently', author_id, concat('read as the scholar ', scholar_id), null
 from cs_derived.ranked_authors
-where author_id <> scholar_id and not is_export and not is_by_name
+where author_id <> scholar_id and (not is_export or lower(author_id) = lower(scholar_id)) and is_by_name is not true
+union all
+select
+    min(source_id), 'authors spelled alike', min(scholar_id),
+    concat('ranked apart from ', max(scholar_id)),
+    'if they are one person, spell them the same'
+from cs_derived.ranked_authors
+where not is_export and not exists (select 1 from cs_base.scholar_rows)
+group by lower(scholar_id)
+having min(scholar_id) <> max(scholar_id)
 union all
 select
     source_id, 'author not ranked', author_id,
@@ -59,5 +88,5 @@ union all
 select
     null, 'missing years', concat_ws(' to ', first_year, nullif(last_year, first_year)),
     'no table has counts for them, so older papers have no values from then on',
-    'load those years'
+    'load those years or, if nothing was cited in them, add --absent uncited'
 from cs_derived.missing_years

@@ -3,9 +3,10 @@
 with years as (
     select
         *,
-        citations * 10 >= coalesce(lag(citations) over (partition by source_id order by year), 0)
-            as is_reached
+        citations * 10 >= coalesce(lag(citations) over in_order, 0) as is_reached
     from cs_derived.yearly_totals
+    where not is_stray
+    window in_order as (partition by source_id order by year)
 ),
 
 totals as (
@@ -15,8 +16,8 @@ totals as (
         max(year) as ends,
         max(case when is_reached and citations > 0 then year end) as last_reached,
         min(oldest_paper) as oldest_paper,
-        arg_min(is_busy and oldest_paper < year - 2, year) as starts_busy,
-        arg_max(is_busy, year) as ends_busy
+        arg_min(starts_suddenly, year) as starts_suddenly,
+        arg_max(stops_suddenly, year) as stops_suddenly
     from years
     group by source_id
 ),
@@ -43,8 +44,8 @@ spans as (
         coalesce(declared.last_year, totals.ends) as ends,
         totals.last_reached,
         totals.oldest_paper,
-        totals.starts_busy,
-        totals.ends_busy
+        totals.starts_suddenly,
+        totals.stops_suddenly
     from totals
     full join declared using (source_id)
 ),
@@ -64,7 +65,7 @@ continued as (
     select
         tables.source_id,
         max(sequels.ends) as ends,
-        arg_max(sequels.ends_busy, (sequels.ends, sequels.ends_busy)) as ends_busy
+        arg_max(sequels.stops_suddenly, (sequels.ends, sequels.stops_suddenly)) as stops_suddenly
     from tables
     join tables as sequels
         on sequels.starts >= tables.ends
@@ -72,6 +73,14 @@ continued as (
     left join sharing on sharing.source_id = tables.source_id and sharing.sequel_id = sequels.source_id
     group by tables.source_id
     having bool_or(sharing.sequel_id is not null or sequels.oldest_paper < sequels.starts - 2)
+),
+
+carrying_on as (
+    select later.source_id
+    from tables as later
+    join tables as earlier on earlier.starts < later.starts
+    left join sharing on sharing.source_id = earlier.source_id and sharing.sequel_id = later.source_id
+    where earlier.ends <= later.starts or sharing.sequel_id is not null
 )
 
 select
@@ -82,8 +91,9 @@ select
     spans.starts,
     spans.ends,
     spans.last_reached,
-    spans.starts_busy,
-    coalesce(continued.ends_busy, spans.ends_busy) as ends_busy,
+    spans.starts_suddenly,
+    source_id in (select source_id from carrying_on) as is_sequel,
+    coalesce(continued.stops_suddenly, spans.stops_suddenly) as stops_suddenly,
     coalesce(spans.export_year, continued.ends, spans.ends) as reach
 from spans
 left join continued using (source_id)

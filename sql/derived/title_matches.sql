@@ -9,6 +9,7 @@ with records as materialized (
         provider,
         is_export,
         locator,
+        byline,
         case
             when doi is null and paper_id like '%10.%'
                 then nullif(regexp_extract(loose_id(paper_id), '^10\.[0-9]+/.+'), '')
@@ -41,6 +42,8 @@ keyed as (
         records.year,
         records.provider,
         records.locator,
+        nullif(regexp_extract_all(lower(strip_accents(records.byline)), '\pL{2,}'), []) as authors,
+        nullif(regexp_extract_all(lower(strip_accents(split_part(records.byline, ';', 1))), '\pL{2,}'), []) as first_author,
         papers.doi,
         records.title,
         -- Scopus adds a country in brackets to some journals' names.
@@ -71,10 +74,16 @@ compared as (
     select
         *,
         min(identity) over in_file <> max(identity) over in_file
-        or min(locator) over in_database <> max(locator) over in_database as is_told_apart
+        or min(locator) over in_database <> max(locator) over in_database
+        -- Neither record's first author is among the other's authors.
+        or not (
+            list_has_any(first_author, arg_min(authors, paper_id) over in_signature)
+            or list_has_any(arg_min(first_author, paper_id) over in_signature, authors)
+        ) as is_told_apart
     from signed
     where signature is not null
     window
+        in_signature as (partition by signature),
         in_file as (partition by signature, source_id),
         in_database as (partition by signature, provider)
 ),

@@ -7,6 +7,8 @@ with uncounted as (
     select paper_key, year as published, source_id as listed_in
     from cs_derived.paper_keys
     anti join cs_derived.history_copies using (paper_key)
+    anti join cs_derived.silent_papers using (paper_key)
+    anti join cs_derived.unbalanced_totals using (paper_key)
     where year is not null and (
         not is_export or source_id in (select source_id from cs_base.sources where layout = 'OpenAlex references')
     )
@@ -38,6 +40,7 @@ overall as (
     select
         min(first_year) as first_year,
         max(through) as through,
+        max(case when source_id = 0 then first_year end) as references_from,
         max(case when source_id = 0 then through end) as references_through
     from cs_derived.source_coverage
     where not is_export
@@ -59,5 +62,7 @@ left join referenced using (paper_key)
 left join files using (listed_in)
 cross join overall
 where
-    referenced.years is not null
-    or coalesce(files.first_year, overall.first_year) <= uncounted.published
+    uncounted.published >= case
+        when referenced.years is not null then overall.references_from
+        else coalesce(files.first_year, overall.first_year)
+    end

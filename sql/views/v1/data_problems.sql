@@ -12,6 +12,9 @@ with problems as (
     select source_id, kind, subject, action, cure, null, null
     from cs_derived.export_problems
     union all
+    select source_id, kind, subject, action, cure, paper_id, null
+    from cs_derived.balance_problems
+    union all
     select null, kind, benchmark, action, cure, null, null
     from cs_derived.benchmark_problems
 )
