@@ -64,7 +64,13 @@ def test_no_window_has_all_papers_or_scholars_of_an_age(translations):
     """A window is partitioned by something of one paper or scholar, or runs over a tally."""
     over_tallies = {
         *("benchmark_keys", "calendar", "missing_years", "source_names", "source_spans"),
-        *("yearly_totals", "citation_distributions", "scholar_distributions", "cut_exports"),
+        *(
+            "silences",
+            "yearly_totals",
+            "citation_distributions",
+            "scholar_distributions",
+            "cut_exports",
+        ),
         "scholar_keys",  # Engine numbers these by a sort.
     }
     own = {"paper_key", "paper_id", "citing_key", "identity", "unknown_id", "title", "signature"}

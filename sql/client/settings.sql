@@ -10,5 +10,6 @@ insert into cs_base.settings values ($name, $value);
 -- name: reach
 select greatest(
     (select max(reach) from cs_derived.source_spans),
+    (select max(year) from cs_base.reference_lists),
     (select max(year) from cs_derived.paper_keys)
 );

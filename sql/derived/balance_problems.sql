@@ -20,7 +20,7 @@ of_papers as (
         'total does not match its years' as kind,
         concat(
             'it states ', stated_citations, ' citations, but its years add up to ', counted,
-            case when is_set_aside then ', so those counts are not used' else '; the years are used, since most totals in this file differ' end
+            case when is_set_aside then ', so those counts are not used' else '; the years are used' end
         ) as action,
         case when is_export then 'export it again' else 'load its missing counts, or correct or delete the total' end as cure
     from cs_derived.unbalanced_totals

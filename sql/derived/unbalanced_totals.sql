@@ -64,7 +64,11 @@ select
     compared.is_export,
     stated_citations,
     cast(counted as bigint) as counted,
-    counted = 0 or not coalesce(is_otherwise_counted, false) as is_set_aside
+    case
+        -- A vendor's years are its own word, even where its total lags behind them.
+        when compared.is_export then counted < stated_citations
+        else counted = 0 or not coalesce(is_otherwise_counted, false)
+    end as is_set_aside
 from compared
 join cs_derived.paper_names as papers on papers.name = compared.paper_id
 left join files using (source_id)
