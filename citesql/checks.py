@@ -1,7 +1,8 @@
-"""Refusing input whose rows contradict each other, in one file or across several."""
+"""Refusing input whose rows contradict each other, or that other files put in doubt."""
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -17,15 +18,27 @@ def all_checks() -> dict[str, tuple[str, ...]]:
         sql: tuple(
             name for name in definitions.tables_read(sql) if name in definitions.in_build_order()
         )
-        for sql in sqlfiles.read_folder("checks").values()
+        for sql in (*sqlfiles.read_folder("checks").values(), *_questions())
     }
 
 
+@cache
+def _questions() -> tuple[str, ...]:
+    """They pass over files that release 0.2.0 read, whose databases must still open."""
+    return tuple(sqlfiles.read_folder("checks/questions").values())
+
+
+def _first(con: DuckDBPyConnection, check: str, statement: str) -> list[tuple[Any, ...]]:
+    choice = sqlfiles.statement(statement).strip().rstrip(";")
+    return con.execute(f"with disputed as ({check})\nfrom ({choice})").fetchall()
+
+
 def refuse_disagreement(con: DuckDBPyConnection, check: str) -> None:
-    first_two = sqlfiles.statement("checks.first_disagreement")
-    found = con.execute(
-        f"with disputed as ({check})\nfrom ({first_two.strip().rstrip(';')})"
-    ).fetchall()
+    if check in _questions():
+        for path, sheet, question in _first(con, check, "checks.first_question"):
+            raise CitesqlError(f"{place(Path(path), sheet)} {question}")
+        return
+    found = _first(con, check, "checks.first_disagreement")
     if not found:
         return
     (subject, column, subjects, path, _, layout, _, _), other = found
@@ -40,6 +53,8 @@ def refuse_disagreement(con: DuckDBPyConnection, check: str) -> None:
             "Correct one. If this is a table of yearly counts, say so with --table citations "
             "and --columns citations=NAME."
         )
+    elif column == "citations":
+        cure = "Correct or delete one, or add such rows up with --repeats add."
     else:
         cure = "Correct or delete one."
     more = f" There are {subjects - 1:,} more like it." if subjects > 1 else ""

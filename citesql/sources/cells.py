@@ -23,7 +23,7 @@ class Cells:
     grid: Grid
     header: Sequence[str]
     batch: Batch
-    _texts: dict[int, pa.Array] = field(default_factory=dict)
+    _texts: dict[int, pa.Array] = field(default_factory=dict, init=False)
 
     @property
     def lines(self) -> NDArray[np.int32]:
@@ -32,6 +32,10 @@ class Cells:
     def where(self, is_kept: NDArray[np.bool_]) -> "Cells":
         columns = [column.filter(is_kept) for column in self.batch.columns]
         return Cells(self.grid, self.header, Batch(self.lines[is_kept], columns))
+
+    def with_column(self, column: int, cells: pa.Array) -> "Cells":
+        columns = [*self.batch.columns[:column], cells, *self.batch.columns[column + 1 :]]
+        return Cells(self.grid, self.header, Batch(self.lines, columns))
 
     def text(self, column: int) -> pa.Array:
         """Stripped text in one Unicode form, with NULL for an empty cell."""
@@ -58,6 +62,9 @@ class Cells:
 
     def years(self, column: int, required: bool = False) -> pa.Array:
         return self.parsed(column, values.year, pa.int16(), required)
+
+    def ages(self, column: int, required: bool = False) -> pa.Array:
+        return self.parsed(column, values.age, pa.int16(), required)
 
     def counts(self, column: int, required: bool = False) -> pa.Array:
         read = partial(values.count, comma_groups_digits=self.grid.comma_groups_digits)

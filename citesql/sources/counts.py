@@ -93,7 +93,7 @@ class LongCounts:
                     gathered.append(part)
         for first in firsts.tolist():
             entries = tuple(map(np.concatenate, zip(*pieces.popleft(), strict=True)))
-            order = (entries[0] - first) << YEAR_BITS | entries[1]
+            order = (entries[0] - first) << YEAR_BITS | entries[1] - entries[1].min()
             papers, years, counts, lines = _ordered(entries, by=order)
             begins = np.flatnonzero(np.diff(papers, prepend=papers[0] - 1))
             lengths = np.diff(begins, append=len(papers))

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,9 +12,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from citesql import limits
+from citesql.sources import values
+from citesql.sources.cells import SHOWN_CHARACTERS, Cells
 from citesql.sources.data_rows import DataRows
-from citesql.sources.grid import Grid, Row, filled_width
-from citesql.sources.source import Rows, Source, attribute, owned
+from citesql.sources.grid import Batch, Grid, Row, filled_width
+from citesql.sources.source import Rows, Source, attribute, note, owned
 
 YEAR = re.compile(r"(\d{4})(\.0)?")
 MORE_AUTHORS = re.compile(r"(\bet al\.?|\bothers|\.\.\.|…)$")
@@ -44,8 +46,8 @@ def papers(
     """`listing` has columns of cs_base.paper_rows, and `details` the papers' further columns."""
     source.row_count += len(ids)
     yield Rows("papers", {"line": lines, "paper_id": ids, **listing})
-    for name, values in details.items():
-        yield attribute("paper", name, lines, ids, pa.array(values))
+    for name, cells in details.items():
+        yield attribute("paper", name, lines, ids, pa.array(cells))
     yield from owned(source.owner, ids)
 
 
@@ -63,6 +65,38 @@ def byline(names: Iterable[str]) -> str | None:
     return (f"{whole}; ..." if whole != listed.rstrip(",; ") else whole) or None
 
 
+def years(cells: Cells, column: int) -> Generator[Rows, None, pa.Array]:
+    """Years of publication. Nobody can correct a vendor's entry, so an impossible one is only noted."""
+    found = cells.parsed(column, values.possible_year, pa.int16())
+    if found.null_count:
+        odd = cells.where(found.is_null().to_numpy(zero_copy_only=False))
+        for line, text in zip(odd.lines, odd.label(column).to_pylist(), strict=True):
+            if text and text.lower() not in ("0", "n.d."):
+                yield impossible_year(cells, line, text, "the paper has no year")
+    return found
+
+
+def impossible_year(cells: Cells, line: int, text: str | None, outcome: str) -> Rows:
+    action = f"{str(text)[:SHOWN_CHARACTERS]!r} is not a year, so {outcome}"
+    return note("impossible year", f"{cells.grid.row_word} {line}", action)
+
+
+def dated_entries(entries: Cells) -> Generator[Rows, None, NDArray[np.bool_]]:
+    """Which yearly counts have a possible year in their first column. The others are noted."""
+    years = entries.parsed(0, values.possible_year, pa.int16())
+    is_dated: NDArray[np.bool_] = years.is_valid().to_numpy(zero_copy_only=False)
+    for row in np.flatnonzero(~is_dated):
+        text = entries.text(0)[row].as_py()
+        yield impossible_year(entries, entries.lines[row], text, "its citations are left out")
+    return is_dated
+
+
+def cells_of(name: str, row_word: str, lines: NDArray[np.int32], **columns: pa.Array) -> Cells:
+    """Fields of JSON records, to be read as a table's cells are."""
+    grid = Grid(name, [], lambda _line, _width: iter(()), row_word=row_word)
+    return Cells(grid, list(columns), Batch(lines, list(columns.values())))
+
+
 def data_rows(grid: Grid, header: Row, key: int, year: int) -> DataRows:
     body = grid.forgiving_body or grid.body
     batches = partial(body, header.line, filled_width(header.cells))
@@ -71,8 +105,8 @@ def data_rows(grid: Grid, header: Row, key: int, year: int) -> DataRows:
 
 def year_columns(cells: Sequence[str]) -> dict[int, int]:
     """The position of each cell of a header that is a year."""
-    years = dict(enumerate(YEAR.fullmatch(cell.strip()) for cell in cells))
-    found = {int(match[1]): index for index, match in years.items() if match}
+    matches = enumerate(YEAR.fullmatch(cell.strip()) for cell in cells)
+    found = {int(match[1]): index for index, match in matches if match}
     return {
         year: index
         for year, index in found.items()
@@ -89,6 +123,6 @@ def is_unbroken(by_year: dict[int, int]) -> bool:
 def locators(*parts: Iterable[str | None]) -> list[str | None]:
     """Volume, page and the like as one text, where all are known."""
     return [
-        ":".join(map(str, values)).lower() if all(values) else None
-        for values in zip(*parts, strict=True)
+        ":".join(map(str, known)).lower() if all(known) else None
+        for known in zip(*parts, strict=True)
     ]

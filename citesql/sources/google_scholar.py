@@ -1,14 +1,16 @@
 """Google Scholar profiles, as JSON saved from the `scholarly` package."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from citesql.errors import CitesqlError
 from citesql.sources import exports, json_records, values
+from citesql.sources.cells import Cells
 from citesql.sources.counts import histories
 from citesql.sources.inputs import File
 from citesql.sources.options import ReadOptions
@@ -60,7 +62,7 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
         )
     profile_ids = {str(item.get("author_pub_id") or "").partition(":")[0] for item in publications}
     profile_id = author.get("scholar_id") or (profile_ids.pop() if len(profile_ids) == 1 else None)
-    years = reader.each("pub_year", _publication_year)
+    years = [values.possible_year(text or "") for text in reader.texts("pub_year")]
     cited_years = [year for counts in yearly for year in counts or ()]
     cited_years += map(int, re.findall(r"'(20\d\d)':", str(author.get("cites_per_year"))))
     # Not from `scholarly`, but the usual scripts add the time at which they ran.
@@ -81,6 +83,7 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
     def rows() -> Iterator[Rows]:
         about = {name: values.as_text(author.get(name)) for name in ("name", "interests")}
         yield from exports.about_owner(source, **about)
+        yield from reader.odd_years()
         yield from _papers(source, reader, years, yearly)
 
     source.rows = rows()
@@ -106,6 +109,22 @@ class _Publications:
 
     def texts(self, name: str) -> list[str | None]:
         return self.each(name, lambda fields: values.as_text(fields.get(name)) or None)
+
+    def odd_years(self) -> Iterator[Rows]:
+        lines = np.arange(1, len(self._publications) + 1, dtype=np.int32)
+        cited = self.each(
+            "cites_per_year", lambda fields: list(dict(fields.get("cites_per_year") or {}))
+        )
+        yield from exports.years(self._cells(lines, self.texts("pub_year")), 0)
+        years = [values.as_text(year) for years in cited for year in years]
+        yield from exports.dated_entries(
+            self._cells(np.repeat(lines, list(map(len, cited))), years)
+        )
+
+    def _cells(self, lines: NDArray[np.int32], years: Sequence[str | None]) -> Cells:
+        return exports.cells_of(
+            self._file.name, "publication", lines, year=pa.array(years, pa.string())
+        )
 
 
 def _papers(
@@ -160,19 +179,15 @@ def _yearly_counts(fields: Record) -> dict[int, int] | None:
     counts = fields.get("cites_per_year")
     if counts is None or (not counts and values.count(values.as_text(fields.get("num_citations")))):
         return None
-    return {
-        _read(values.year, year): _read(values.count, count) for year, count in dict(counts).items()
+    years = {
+        values.possible_year(values.as_text(year)): count for year, count in dict(counts).items()
     }
+    return {year: _count(count) for year, count in years.items() if year}
 
 
-def _publication_year(fields: Record) -> int | None:
-    text = values.as_text(fields.get("pub_year"))
-    return None if text == "0" or text in values.MISSING else _read(values.year, text)
-
-
-def _read(read_value: Callable[[str], int | None], value: Any) -> int:
+def _count(value: Any) -> int:
     try:
-        number = read_value(values.as_text(value))
+        number = values.count(values.as_text(value))
     except ValueError as cause:
         raise ValueError(f"{value!r} {cause}") from None
     if number is None:

@@ -4,10 +4,10 @@ from collections import Counter
 
 from citesql.errors import CitesqlError
 from citesql.sources import values
-from citesql.sources.columns import Columns, interpret, tidy
+from citesql.sources.columns import Columns, interpret, key_of, tidy
 from citesql.sources.grid import Grid, Row, filled_width
 from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable
+from citesql.sources.source import NotATable, Question
 
 
 def find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
@@ -34,11 +34,23 @@ def find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
             "citations) or references (citing_id, cited_id). Map them as in --columns "
             "paper_id=Key,year=Jahr or, if there is no header, list them as in --columns paper_id,year."
         )
-    names = Counter(
-        tidy(cell.replace("<", "before").replace(">", "after")) for cell in columns.header
-    )
-    for repeated in [name for name, times in names.items() if name and times > 1]:
-        raise CitesqlError(
-            f"{grid.name}, line {row.line or 1}: two columns are called {repeated}. Rename or delete one."
-        )
+    _refuse_rivals(f"{grid.name}, line {row.line or 1}", columns)
     return row.line, columns
+
+
+def _refuse_rivals(where: str, columns: Columns) -> None:
+    """Position never decides between two columns that could give the same thing."""
+    spelled = [cell.replace("<", "before").replace(">", "after") for cell in columns.header]
+    used = {key_of(spelled[index]) for index in (*columns.known.values(), *columns.count_columns)}
+    names = Counter(key_of(cell) if key_of(cell) in used else tidy(cell) for cell in spelled)
+    for cell in spelled:
+        if tidy(cell) and max(names[tidy(cell)], names[key_of(cell)] * (key_of(cell) in used)) > 1:
+            raise CitesqlError(
+                f"{where}: two columns are called {tidy(cell)}. Rename or delete one."
+            )
+    if columns.rivals:
+        first, second = (columns.header[index].strip() for index in columns.rivals)
+        raise Question(
+            f"{where}: the columns {first} and {second} may not both be yearly counts. If one is "
+            f'a total, say so as in --columns "total={second}". If not, name them alike.'
+        )

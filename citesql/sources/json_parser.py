@@ -12,10 +12,6 @@ from citesql import limits, sqlfiles
 from citesql.errors import CitesqlError
 from citesql.udfs.lists import owners, running_sums
 
-WORD_BITS = 64
-# Larger arrays would be fetched from the system anew each time, which takes longer than counting.
-PIECE_BYTES = 1 << 18
-
 
 class Parser:
     def __init__(self, name: str) -> None:
@@ -61,26 +57,8 @@ def _too_deep(texts: pa.StringArray) -> NDArray[np.intp]:
     """The records that open too many brackets. Those in strings count too, but nearly balance."""
     offsets = np.frombuffer(texts.buffers()[1], np.int32)[texts.offset :][: len(texts) + 1]
     text = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
-    # Counting a word of bits at a time is quick, and is out by at most a word at each end.
-    pieces = map(_brackets, np.split(text, range(PIECE_BYTES, len(text), PIECE_BYTES)))
-    steps = np.concatenate([_per_word(opens) - _per_word(closes) for opens, closes in pieces])
-    if np.ptp(np.cumsum(steps)) + 2 * WORD_BITS <= limits.JSON_DEPTH:
-        return np.empty(0, np.intp)
-    opens, closes = _brackets(text)
-    brackets = np.flatnonzero(opens | closes)
+    opens = (text == ord("[")) | (text == ord("{"))
+    brackets = np.flatnonzero(opens | (text == ord("]")) | (text == ord("}")))
     per_record = np.diff(np.searchsorted(brackets, offsets - offsets[0]))
     depths = running_sums(np.where(opens[brackets], 1, -1), per_record)
     return owners(per_record)[depths > limits.JSON_DEPTH]
-
-
-def _brackets(text: NDArray[np.uint8]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Where one opens and where one closes. Square and curly ones differ in a single bit."""
-    curly = text | 0x20
-    return curly == ord("{"), curly == ord("}")
-
-
-def _per_word(flags: NDArray[np.bool_]) -> NDArray[np.int8]:
-    """How many are set in each run of 64, after a leading 0."""
-    bits, words = np.packbits(flags), np.zeros(len(flags) // WORD_BITS + 2, np.uint64)
-    words[1:].view(np.uint8)[: len(bits)] = bits
-    return np.bitwise_count(words).view(np.int8)

@@ -12,7 +12,6 @@ from citesql.errors import CitesqlError
 from citesql.sources import exports, json_records
 from citesql.sources.cells import Cells
 from citesql.sources.counts import histories, remainder
-from citesql.sources.grid import Batch, Grid
 from citesql.sources.inputs import File
 from citesql.sources.json_parser import Parser
 from citesql.sources.openalex_authors import PLACEHOLDERS, Authors
@@ -94,13 +93,14 @@ def _rows(
             if not len(works):
                 continue
             paper = _cells(name, works, "id", "publication_year", "cited_by_count")
-            ids, published = paper.ids(0), paper.years(1)
+            ids = paper.ids(0)
+            published = yield from exports.years(paper, 1)
             yield from _papers(source, works, ids, published, paper.counts(2))
             span.add_works(published, works["updated"])
             if from_references:
                 yield from references.add(paper.lines, ids, parser.select("openalex.references")[0])
             else:
-                yield _histories(source, name, works, paper, span)
+                yield from _histories(source, name, works, paper, published, span)
             if authors:
                 parser.con.register("works", works.select(["line", "id", "authorships"]))
                 listed = parser.select("openalex.authors", placeholders=sorted(PLACEHOLDERS))
@@ -121,13 +121,15 @@ def _rows(
 def _works(source: Source, parser: Parser, batch: pa.Table) -> pa.Table:
     """One row per work, whose `line` is its number in the file."""
     parser.take(batch)
-    works = parser.select("openalex.works", shape=WORK_OR_PAGE)
+    works = parser.select("openalex.works", shape=WORK_OR_PAGE, placeholders=sorted(PLACEHOLDERS))
     if works["id"].null_count:
         parser.refuse_malformed()
     stated_rows = pc.max(works["stated_rows"]).as_py()
     if pc.any(works["is_page"]).as_py():
         parser.con.register("records", parser.select("openalex.works_of_pages"))
-        works = parser.select("openalex.works", shape=WORK_OR_PAGE)
+        works = parser.select(
+            "openalex.works", shape=WORK_OR_PAGE, placeholders=sorted(PLACEHOLDERS)
+        )
     if len(works):
         source.stated_rows = source.stated_rows or stated_rows
     lines = source.row_count + 1 + np.arange(len(works), dtype=np.int32)
@@ -148,11 +150,16 @@ def _papers(
     return exports.papers(source, works["line"].to_numpy(), ids, listing, details)
 
 
-def _histories(source: Source, name: str, works: pa.Table, paper: Cells, span: Span) -> Rows:
+def _histories(
+    source: Source, name: str, works: pa.Table, paper: Cells, published: pa.Array, span: Span
+) -> Iterator[Rows]:
     yearly = works["counts_by_year"].combine_chunks()
     work = owners(to_numpy(yearly.value_lengths()))
     entries = pa.table(yearly.flatten().flatten(), ["year", "cited_by_count"])
     entry = _cells(name, entries.append_column("line", [paper.lines[work]]), *entries.column_names)
+    is_dated = yield from exports.dated_entries(entry)
+    if not is_dated.all():
+        entry, work = entry.where(is_dated), work[is_dated]
     years = entry.years(0, required=True).to_numpy()
     cited = entry.counts(1, required=True).to_numpy()
     order = np.argsort(work << 16 | years, kind="stable")
@@ -161,8 +168,8 @@ def _histories(source: Source, name: str, works: pa.Table, paper: Cells, span: S
 
     earlier = remainder(paper.counts(2), np.bincount(work, cited, len(works)))
     has_counts = to_numpy(yearly.is_valid(), np.bool_)
-    span.add_counts(paper.years(1), years, has_counts, earlier)
-    return histories(
+    span.add_counts(published, years, has_counts, earlier)
+    yield histories(
         paper.ids(0).filter(has_counts),
         paper.lines[has_counts],
         np.bincount(work, minlength=len(works))[has_counts],
@@ -174,5 +181,5 @@ def _histories(source: Source, name: str, works: pa.Table, paper: Cells, span: S
 
 
 def _cells(name: str, table: pa.Table, *columns: str) -> Cells:
-    batch = Batch(table["line"].to_numpy(), [table[column].combine_chunks() for column in columns])
-    return Cells(Grid(name, [], lambda _line, _width: iter(()), row_word="work"), columns, batch)
+    cells = {column: table[column].combine_chunks() for column in columns}
+    return exports.cells_of(name, "work", table["line"].to_numpy(), **cells)

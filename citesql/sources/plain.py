@@ -1,19 +1,17 @@
 """The plain tables: papers, scholars, authorships, references, and counts in long or wide form."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from citesql import limits
 from citesql.ids import ID_PREFIX
-from citesql.sources import doubts, reference_lists, values
+from citesql.sources import doubts, id_lists, reference_lists
 from citesql.sources.cells import Cells
-from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns
-from citesql.sources.counts import LongCounts, from_year_columns
+from citesql.sources.columns import PAPER_COLUMNS, SCHOLAR_COLUMNS, Columns, tidy
+from citesql.sources.count_tables import CountTable
 from citesql.sources.data_rows import DataRows
 from citesql.sources.grid import Grid
 from citesql.sources.headers import find_header
@@ -29,21 +27,18 @@ USES = {
     "citations": ("paper_id", "year", "citations", "published", "age", "scholar_id"),
     "references": ("citing_id", "cited_id", "year"),
 }
-# One cell may list all of a paper's authors. The semicolon of an HTML entity parts nothing.
-ONE_AUTHOR = re.compile(r"(?:&#?\w+;|[^;|])+")
 GENERIC_NAME = re.compile(r"(papers|publications|articles|citations|counts)[\d _-]*", re.IGNORECASE)
 
 
 def read(grid: Grid, options: ReadOptions) -> Source:
     line, columns = find_header(grid, options)
     assert columns.table is not None
-    source = Source(
-        layout="citations by year" if columns.table == "wide" else columns.table, sheet=grid.sheet
-    )
-    if columns.table == "wide":
+    layout = "citations by year" if columns.table == "wide" else columns.table
+    source = Source("citations by age" if columns.is_by_age else layout, grid.sheet)
+    if columns.by_year:
         source.first_year, source.last_year = min(columns.by_year), max(columns.by_year)
-    else:
-        columns.by_year, columns.lump = {}, None
+    if columns.has_short_ids:
+        source.provider = "Google Scholar"
     if columns.table == "references":
         source.provider = reference_lists.provider(columns)
     lists_papers = columns.table in ("papers", "wide") or columns.has("published", "citations")
@@ -51,12 +46,12 @@ def read(grid: Grid, options: ReadOptions) -> Source:
     is_generic = options.scholar_per_file and GENERIC_NAME.fullmatch(options.scholar or "")
     if lists_papers and not columns.has("scholar_id") and not is_generic:
         source.owner = options.scholar
-    source.rows = _rows(grid, line, columns, source, is_stated=bool(options.table))
+    source.rows = _rows(grid, line, columns, source, options)
     return source
 
 
 def _rows(
-    grid: Grid, after_line: int, columns: Columns, source: Source, is_stated: bool
+    grid: Grid, after_line: int, columns: Columns, source: Source, options: ReadOptions
 ) -> Iterator[Rows]:
     assert columns.table is not None
     table, uses = columns.table, USES[columns.table]
@@ -65,7 +60,7 @@ def _rows(
         and _year_column(columns) is not None
         and not columns.has("scholar_id")
     )
-    if not keeps_others and not source.provider:
+    if not keeps_others and not (table == "references" and source.provider):
         has_totals = table in ("papers", "wide") and _year_column(columns) is not None
         for index in sorted(columns.others(uses).keys() - {columns.total if has_totals else None}):
             yield note(
@@ -73,21 +68,24 @@ def _rows(
                 columns.header[index],
                 f"a table of {source.layout} keeps no further columns",
             )
-    gathered, links = LongCounts(), reference_lists.Links()
+    counts = CountTable(grid, columns, options) if table in ("wide", "citations") else None
+    links = reference_lists.Links()
     readers: dict[str, Callable[[Cells, Columns], Iterator[Rows]]] = {
         "papers": _papers,
-        "wide": _wide,
+        "wide": _papers,
         "scholars": _scholars,
         "authorships": _authorships,
-        "citations": partial(_citations, gathered),
+        "citations": _papers_of_counts,
         "references": links.read,
     }
     batches = partial(grid.body, after_line, len(columns.header))
     year = _year_column(columns) if "year" in uses else None
     body = DataRows(grid, columns.header, batches, columns.known[uses[0]], year)
     for cells in body:
-        if table == "citations" and not (is_stated or source.row_count):
-            doubts.refuse_totals(cells, columns)
+        if uses[0] == "paper_id":
+            cells = yield from _under_omids(cells, columns)
+        if counts:
+            yield from counts.read(cells)
         source.row_count += len(cells.lines)
         yield from readers[table](cells, columns)
         if source.owner:
@@ -103,7 +101,8 @@ def _rows(
                 yield attribute(
                     entity, _unreserved(name, entity), cells.lines, ids, cells.text(index)
                 )
-    yield from gathered.histories()
+    if counts:
+        yield from counts.finish()
     yield from links.finish()
     yield from body.notes
     source.stated_citations = _stated_citations(columns, body.totals)
@@ -117,9 +116,7 @@ def _stated_citations(columns: Columns, totals: dict[int, int]) -> int | None:
         return None
     if columns.total in totals:
         return totals[columns.total]
-    counted = [
-        totals[index] for index in (*columns.by_year.values(), columns.lump) if index in totals
-    ]
+    counted = [totals[index] for index in columns.count_columns if index in totals]
     return sum(counted) if counted else None
 
 
@@ -131,7 +128,23 @@ def _year_column(columns: Columns) -> int | None:
     return columns.known.get("year", columns.known.get("published"))
 
 
+def _under_omids(cells: Cells, columns: Columns) -> Generator[Rows, None, Cells]:
+    """OpenCitations' papers go by their OMIDs. Other tables can still name them by DOI or PMID."""
+    column = columns.known["paper_id"]
+    raw = cells.batch.columns[column]
+    if raw.type not in (pa.string(), pa.large_string()) or not id_lists.has_omids(raw):
+        return cells
+    listed = cells.ids(column)
+    ids = pc.coalesce(id_lists.of_scheme(listed, "omid"), listed)
+    if columns.table in ("papers", "wide"):
+        for scheme in sorted({"doi", "pmid"} - set(map(tidy, columns.header))):
+            found = pc.utf8_lower(id_lists.of_scheme(listed, scheme))
+            yield attribute("paper", scheme, cells.lines, ids, found)
+    return cells.with_column(column, ids)
+
+
 def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    doubts.refuse_rival_years(cells, columns)
     ids = cells.ids(columns.known["paper_id"])
     if (year := _year_column(columns)) is not None:
         listing = {"line": cells.lines, "paper_id": ids, "year": cells.years(year)}
@@ -143,18 +156,6 @@ def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
         authors = cells.label(columns.known["scholar_id"])
         named = cells.where(authors.is_valid().to_numpy(zero_copy_only=False))
         yield from _authorships(named, columns)
-
-
-def _wide(cells: Cells, columns: Columns) -> Iterator[Rows]:
-    doubts.refuse_skipped_years(cells, columns)
-    yield from _papers(cells, columns)
-    yield from_year_columns(
-        cells,
-        cells.ids(columns.known["paper_id"]),
-        columns.by_year,
-        lump=columns.lump,
-        keep_zeros=True,
-    )
 
 
 def _scholar_ids(cells: Cells, columns: Columns) -> pa.Array:
@@ -180,48 +181,21 @@ def _scholars(cells: Cells, columns: Columns) -> Iterator[Rows]:
 
 def _authorships(cells: Cells, columns: Columns) -> Iterator[Rows]:
     papers, scholars = (cells.ids(columns.known[name]) for name in ("paper_id", "scholar_id"))
-    text = bytes(scholars.buffers()[2] or b"")
-    if b";" in text or b"|" in text:
-        lists = pa.array(
-            [ONE_AUTHOR.findall(cell) for cell in scholars.to_pylist()], pa.list_(pa.string())
-        )
-        scholars = pc.utf8_trim_whitespace(lists.flatten())
-        is_filled = pc.not_equal(scholars, "")
-        papers, scholars = (
-            papers.take(lists.value_parent_indices()).filter(is_filled),
-            scholars.filter(is_filled),
-        )
-    yield Rows("authorships", {"paper_id": papers, "scholar_id": scholars})
+    yield Rows("authorships", id_lists.authorships(papers, scholars))
 
 
-def _citations(gathered: LongCounts, cells: Cells, columns: Columns) -> Iterator[Rows]:
-    """Long form. Tian and Ipeirotis's layout also gives the paper's year and author on each row."""
+def _papers_of_counts(cells: Cells, columns: Columns) -> Iterator[Rows]:
+    """Tian and Ipeirotis's layout gives the paper's year and author on each row of counts."""
     known = columns.known
-    ids = cells.repeated_ids(known["paper_id"])
-    if columns.has("year"):
-        years = cells.years(known["year"], required=True)
-    else:
-        years = _years_at_age(cells, known["published"], known["age"])
-    gathered.add(ids, years, cells.counts(known["citations"], required=True), cells.lines)
     if columns.has("published"):
-        yield _distinct(
-            "papers",
-            cells,
-            {"paper_id": ids.dictionary_decode(), "year": cells.years(known["published"])},
-        )
+        years = cells.years(known["published"])
+        yield _distinct("papers", cells, {"paper_id": cells.ids(known["paper_id"]), "year": years})
     if columns.has("scholar_id"):
-        authors = cells.ids(known["scholar_id"])
-        yield _distinct(
-            "authorships", cells, {"paper_id": ids.dictionary_decode(), "scholar_id": authors}
+        keys = {name: cells.ids(known[name]) for name in ("paper_id", "scholar_id")}
+        pairs = _distinct("authorships", cells, keys).columns
+        yield Rows(
+            "authorships", id_lists.authorships(*(pairs[name].combine_chunks() for name in keys))
         )
-
-
-def _years_at_age(cells: Cells, published: int, age: int) -> pa.Array:
-    ages = cells.parsed(age, values.age, pa.int16(), required=True).to_numpy()
-    years = cells.years(published, required=True).to_numpy() + ages - 1
-    for row in np.flatnonzero((years < limits.FIRST_YEAR) | (years > limits.LAST_YEAR))[:1]:
-        raise cells.refusal(age, row, f"age {ages[row]} would be the year {years[row]}")
-    return pa.array(years)
 
 
 def _distinct(kind: str, cells: Cells, keys: dict[str, pa.Array]) -> Rows:

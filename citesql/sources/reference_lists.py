@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from citesql.sources import id_lists
 from citesql.sources.cells import Cells
 from citesql.sources.columns import Columns, tidy
 from citesql.sources.source import Rows
@@ -101,10 +102,9 @@ def _paired(high: NDArray[np.int32], low: NDArray[np.integer] | np.integer) -> I
 
 
 def _one_id_each(ids: pa.DictionaryArray) -> pa.DictionaryArray:
-    """OpenCitations lists all of a paper's ids in one cell: 'omid:br/06 doi:10.1/x pmid:9'."""
+    """A DOI or PMID serves with any table of papers, and an OMID only with OpenCitations' own."""
     names = ids.dictionary
-    if b"omid:" not in bytes(names.buffers()[2] or b""):
+    if not id_lists.has_omids(names):
         return ids
-    for scheme in ("doi", "pmid"):
-        names = pc.replace_substring_regex(names, rf"^(?:\w+:\S+ )*{scheme}:(\S+)(?: .*)?$", r"\1")
-    return pa.DictionaryArray.from_arrays(ids.indices, names)
+    best = [id_lists.of_scheme(names, scheme) for scheme in ("doi", "pmid", "omid")]
+    return pa.DictionaryArray.from_arrays(ids.indices, pc.coalesce(*best, names))

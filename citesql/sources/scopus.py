@@ -108,7 +108,7 @@ def _papers(
         )
         return [text and html.unescape(MARKUP.sub("", text)) for text in found]
 
-    years = cells.years(names.index("publication_year"))
+    years = yield from exports.years(cells, names.index("publication_year"))
     titles, venues, volumes, issues = map(
         texts, ("document_title", "journal_title", "volume", "issue")
     )

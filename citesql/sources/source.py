@@ -8,6 +8,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from citesql.errors import CitesqlError
+
+
+class Question(CitesqlError):
+    """The input can be read in two ways that rank differently. The message names the answers."""
+
 
 class NotATable(Exception):
     """No reader knows the input. The message continues a sentence that starts with its name."""
@@ -39,6 +45,8 @@ class Source:
     stated_h_index: int | None = None
     is_full_batch: bool = False
     row_count: int = 0
+    # The version of the readers. Raise it when they come to read the same file differently.
+    reading: int = 1
     rows: Iterator[Rows] = field(default_factory=lambda: iter(()))
 
     def ledger_fields(self) -> dict[str, Any]:

@@ -1,10 +1,8 @@
-"""Web of Science Citation Reports, as text or Excel. The words vary with the language of the
-interface, so columns are known by position."""
+"""Web of Science Citation Reports, as text or Excel."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from enum import IntEnum
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,22 +13,7 @@ from citesql.sources.counts import from_year_columns
 from citesql.sources.grid import Grid, Row
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import Rows, Source
-
-
-class Column(IntEnum):
-    TITLE = 0
-    AUTHORS = 1
-    VENUE = 5
-    YEAR = 7
-    VOLUME = 8
-    ISSUE = 9
-    PAGE = 13
-    ARTICLE_NUMBER = 15
-    DOI = 16
-    TOTAL = 19
-    AVERAGE = 20
-    FIRST_YEAR = 21
-
+from citesql.sources.web_of_science_columns import CURE, Column, find
 
 BATCH_SIZES = (500, 1000)
 AUTHOR = r"(?:aut(?:h?or|eur|ore)s?|作者|著者|저자|автор)"
@@ -42,21 +25,23 @@ OWNER = re.compile(
     rf"(?:[^():]+: )?([^():]+) \({AUTHOR_FIELD}\)",
     re.IGNORECASE,
 )
+TIMESPAN = re.compile(r"Time ?span ?[=:]")
 RETRACTED = r"^RETRA[A-Z]+(?: ARTICLE)?:|\(Retracted [Aa]rticle"
 
 
 def read(grid: Grid, options: ReadOptions) -> Source | None:
     for position, header in enumerate(grid.head):
-        if len(header.cells) > Column.FIRST_YEAR and "DOI" in header.cells[Column.DOI].upper():
-            by_year = exports.year_columns(header.cells)
-            if exports.is_unbroken(by_year) and min(by_year.values()) == Column.FIRST_YEAR:
-                return _report(grid, grid.head[:position], header, by_year, options)
+        preamble = grid.head[:position]
+        is_under_timespan = any(TIMESPAN.match(row.cells[0]) for row in preamble)
+        if column := find(grid, header, is_under_timespan):
+            return _report(grid, preamble, header, column, options)
     return None
 
 
 def _report(
-    grid: Grid, preamble: list[Row], header: Row, by_year: dict[int, int], options: ReadOptions
+    grid: Grid, preamble: list[Row], header: Row, column: Column, options: ReadOptions
 ) -> Source:
+    by_year = exports.year_columns(header.cells)
     named = _owner(preamble)
     papers, citations, _, h_index = _summary(preamble)
     source = Source(
@@ -81,10 +66,13 @@ def _report(
             )
         made_ids = exports.MadeIds()
         export_years: Counter[int] = Counter()
-        body = exports.data_rows(grid, header, Column.TITLE, Column.YEAR)
+        body = exports.data_rows(grid, header, column.title, column.year)
         for cells in body:
-            yield from _papers(source, cells, by_year, made_ids)
-            export_years.update(_export_years(cells))
+            years = yield from exports.years(cells, column.year)
+            if years.null_count == len(years) > 1 and not cells.label(column.year).null_count:
+                raise cells.refusal(column.year, 0, f"this column holds no years. {CURE[:-1]}")
+            yield from _papers(source, cells, column, years, by_year, made_ids)
+            export_years.update(_export_years(cells, column, years))
         yield from body.notes
         source.is_full_batch = source.row_count in BATCH_SIZES
         for year, votes in export_years.most_common(1):
@@ -96,15 +84,19 @@ def _report(
 
 
 def _papers(
-    source: Source, cells: Cells, by_year: dict[int, int], made_ids: exports.MadeIds
+    source: Source,
+    cells: Cells,
+    column: Column,
+    years: pa.Array,
+    by_year: dict[int, int],
+    made_ids: exports.MadeIds,
 ) -> Iterator[Rows]:
     titles, venues, authors = (
-        cells.text(column) for column in (Column.TITLE, Column.VENUE, Column.AUTHORS)
+        cells.text(index) for index in (column.title, column.venue, column.authors)
     )
-    years = cells.years(Column.YEAR)
-    dois = [values.bare_doi(text or "") for text in cells.text(Column.DOI).to_pylist()]
-    volumes = cells.text(Column.VOLUME).to_pylist()
-    pages = pc.coalesce(cells.text(Column.PAGE), cells.text(Column.ARTICLE_NUMBER)).to_pylist()
+    dois = [values.bare_doi(text or "") for text in cells.text(column.doi).to_pylist()]
+    volumes = cells.text(column.volume).to_pylist()
+    pages = pc.coalesce(cells.text(column.page), cells.text(column.article_number)).to_pylist()
     descriptions = zip(
         years.to_pylist(), titles.to_pylist(), venues.to_pylist(), volumes, pages, strict=True
     )
@@ -125,19 +117,19 @@ def _papers(
     listing = {
         "year": years,
         "locator": pa.array(exports.locators(volumes, pages), pa.string()),
-        "stated_citations": cells.counts(Column.TOTAL),
+        "stated_citations": cells.counts(column.total),
         "byline": pa.array(
             [exports.byline((names or "").split(";")) for names in authors.to_pylist()], pa.string()
         ),
     }
     yield from exports.papers(source, cells.lines, ids, listing, details)
-    yield from_year_columns(cells, ids, by_year, total=Column.TOTAL)
+    yield from_year_columns(cells, ids, by_year, total=column.total)
 
 
-def _export_years(cells: Cells) -> Iterator[int]:
+def _export_years(cells: Cells, column: Column, years: pa.Array) -> Iterator[int]:
     """A report has no date, but its averages divide by the years from publication to the export."""
-    columns = (cells.years(Column.YEAR), cells.text(Column.TOTAL), cells.text(Column.AVERAGE))
-    for year, total, average in zip(*(column.to_pylist() for column in columns), strict=True):
+    columns = (years, cells.text(column.total), cells.text(column.average))
+    for year, total, average in zip(*(cells.to_pylist() for cells in columns), strict=True):
         if (
             year
             and (total or "").isdecimal()

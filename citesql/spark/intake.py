@@ -1,7 +1,7 @@
 """Filling the base tables from the inputs, with the reading done by the executors."""
 
+import json
 from collections import defaultdict
-from dataclasses import replace
 from functools import partial, reduce
 
 from pyspark.sql import Column, DataFrame
@@ -16,13 +16,14 @@ from citesql.sources.grid import Grid, Row
 from citesql.sources.headers import find_header
 from citesql.sources.inputs import FRAME, Frame
 from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable, Source
+from citesql.sources.source import NotATable, Question, Source
 from citesql.spark import numbering, reading
 from citesql.spark.engine import Engine
 from citesql.spark.inputs import Input
 
 # Definitions in sql/derived know this name.
 SNAPSHOT = "OpenAlex references"
+SAMPLED_ROWS = 5_000
 REPORTS = {
     "refusals": "message string",
     "dates": "source_id int, export_year int, row_count bigint",
@@ -52,8 +53,9 @@ class Intake:
             self._engine.begin(f"reading {item.name}")
             take = self._take_parquet if item.is_parquet else self._take_json
             take(item)
+        options = json.dumps(self._options.stored(), sort_keys=True)
         entries = [
-            {"source_id": source_id, "path": path, "sha256": "", "options": "{}"}
+            {"source_id": source_id, "path": path, "sha256": "", "options": options}
             | source.ledger_fields()
             for source_id, (path, source) in self._sources.items()
         ]
@@ -76,35 +78,42 @@ class Intake:
             used = [name for name in (*openalex.FIELDS, "referenced_works") if name in header]
             return self._take_works(item, rows, F.to_json(F.struct(*used)))
         source = self._recognise(item, rows)
-        # PySpark takes a dot in a column's name for a field.
-        rows = numbering.numbered(rows).toDF(*(f"c{n}" for n in range(len(header) + 1)))
         options = self._options
-        if source.layout == "citations":
-            # One task makes a paper's whole history. It must not doubt what the table is, from so little.
-            _, columns = find_header(
-                Grid(item.name, [Row(0, header)], lambda *_: iter(())), options
-            )
-            rows = rows.repartition(f"c{columns.known['paper_id']}")
-            options = replace(options, table="citations")
+        _, columns = find_header(Grid(item.name, [Row(0, header)], lambda *_: iter(())), options)
+        # PySpark takes a dot in a column's name for a field.
+        names = [f"c{n}" for n in range(len(header) + 1)]
+        numbered = numbering.numbered(rows).toDF(*names)
+        if columns.table in ("citations", "wide"):
+            paper = names[columns.known["paper_id"]]
+            self._ask(item, rows.toDF(*names[:-1]), paper, header)
+            if columns.table == "citations" or options.repeats == "add":
+                numbered = numbered.repartition(paper)  # One task makes a paper's whole history.
         source_id = self._add(item.name, source)
-        self._read(rows, partial(reading.read_table, source_id, item.name, header, options))
+        self._read(numbered, partial(reading.read_table, source_id, item.name, header, options))
+
+    def _ask(self, item: Input, rows: DataFrame, paper: str, header: list[str]) -> None:
+        """A task sees too little to doubt a table of counts, so all rows of some papers are read here."""
+        papers = rows.select(F.col(paper).alias("sampled")).limit(SAMPLED_ROWS)
+        sample = rows.join(F.broadcast(papers), F.col(paper) == F.col("sampled"), "semi")
+        table = sample.limit(typed_tables.BATCH_ROWS).toArrow().rename_columns(header)
+        try:
+            list(recognise.sources_in(Frame(item.name, table), self._options)[0].rows)
+        except Question:
+            raise
+        except CitesqlError:
+            return  # A task will meet the same fault, and can name its row.
 
     def _recognise(self, item: Input, rows: DataFrame) -> Source:
-        """A table is known by its header. Only one of counts may be doubted on its first rows too."""
-
-        def source_in(head: DataFrame) -> Source:
-            return recognise.sources_in(Frame(item.name, head.toArrow()), self._options)[0]
-
+        """A table is known by its header."""
         try:
-            source = source_in(rows.limit(0))
+            header = Frame(item.name, rows.limit(0).toArrow())
+            source = recognise.sources_in(header, self._options)[0]
         except NotATable as reason:
             raise CitesqlError(f"{item.name} {reason}") from None
         if source.is_export:
             raise CitesqlError(
                 f"{item.name} is an export from {source.provider}. Use `citesql load`."
             )
-        if source.layout == "citations":
-            list(source_in(rows.limit(typed_tables.BATCH_ROWS)).rows)
         return source
 
     def _take_json(self, item: Input) -> None:

@@ -27,3 +27,11 @@ from cs_base.histories
 join cs_base.sources using (source_id)
 where total > $limit
 limit 1;
+
+-- name: first_question
+-- `disputed` is one of the queries in sql/checks/questions.
+select path, sheet, question
+from disputed
+join cs_base.sources using (source_id)
+order by path, question
+limit 1;

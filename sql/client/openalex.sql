@@ -16,14 +16,24 @@ select
     work.is_retracted,
     -- A list holds the first 100 authors only, and does not always say so.
     coalesce(work.is_authors_truncated, len(work.authorships) = 100, false) as lacks_authors,
+    -- One person can stand in a list twice. Authors without an id of their own are all different.
+    [
+        authorship.author.id for authorship in work.authorships
+        if not list_contains($placeholders, regexp_extract(authorship.author.id, 'A[0-9]+$'))
+    ] as identified,
     coalesce(
         work.authors_count,
         case when not lacks_authors then nullif(len(work.authorships), 0) end
-    ) as author_count,
+    ) - coalesce(list_count(identified) - list_unique(identified), 0) as author_count,
     case
         when work.is_paratext or work.type = 'paratext' then 'paratext'
         when work.type in ('erratum', 'retraction') then 'an erratum'
         when work.type in ('dataset', 'database', 'supplementary-materials') then 'a data set'
+        when work.type = 'peer-review' then 'a peer review'
+        when work.type = 'book-review' then 'a book review'
+        when work.type = 'conference-abstract' then 'a conference abstract'
+        when work.type = 'libguides' then 'a library guide'
+        when work.type = 'other' then 'a work of the type "other"'
         when work.is_xpac then 'a work that the OpenAlex API hides'
     end as minor_kind,
     try_cast(work.updated_date as timestamp) as updated,
