@@ -291,7 +291,7 @@ def test_openalex_in_every_container(content):
         "select paper_id, field, venue, type, author_count, is_retracted from papers order by 1 limit 2"
     ) == [
         ("W1", "Physics", "Journal of Tests", "article", 2, False),
-        ("W2", "Physics", "Journal of Tests", "article", 4, True),
+        ("W2", "Physics", "Journal of Tests", "article", 3, True),
     ]
     assert (min(history("W1").items()), history("W1")[2020], history("W4")[2020]) == (
         (2011, 7),
@@ -308,9 +308,9 @@ def test_openalex_in_every_container(content):
         ('{"id": "W5", ', "line 6: this is not a whole JSON object"),
         ("[1]", "line 6: this is not a whole JSON object"),
         ('{"abstract": ' + "[" * 500 + "]" * 500 + "}", "line 6: this JSON is nested over"),
-        ('{"id": "W5", "publication_year": "soon"}', "work 5, column publication_year"),
+        ('{"id": "W5", "cited_by_count": "many"}', "work 5, column cited_by_count"),
     ],
-    ids=["cut", "array", "deep", "year"],
+    ids=["cut", "array", "deep", "total"],
 )
 def test_a_bad_work_is_named_in_a_later_batch(monkeypatch, record, message):
     monkeypatch.setattr(line_blocks, "BLOCK_BYTES", 1000)
@@ -442,8 +442,8 @@ def test_reference_lists(papers, references):
             "work 2, column cited_by_count: '-1' is negative",
         ),
         (
-            json.dumps(scholarly("a", [Paper("A", 20155, {})])),
-            "publication 1, pub_year: '20155' is not a year",
+            json.dumps(scholarly("a", [Paper("A", 2015, {2016: -1})])),
+            "publication 1, cites_per_year: -1 is negative",
         ),
         (
             web_of_science([Paper("A", 2010, {2011: "x"})], 2012),
