@@ -165,6 +165,7 @@ def test_a_year_of_publication_beats_a_date():
         (LONG + "a,2011,2\nSum2015,2011,2\n", 2, None),
         (LONG + "a,2011,2\nSum,2011,2\n", 2, None),
         (LONG + "a,2011,2\nb,2011,3\nTotal,,9\n", 2, 9),
+        ("citations,year,paper_id\n2,2011,a\n3,2011,b\n5,,Total\n", 2, 5),
         ("paper_id,2011,2012\na,1,2\nb,3,4\nSum,4,6\n", 2, 10),
         ("paper_id,2011,2012\na,1,2\nSum,4,6\nb,3,4\n", 3, None),
         ("paper_id,2011,2012\na,1,2\nb,3,4\nSum,1,6\n", 3, None),

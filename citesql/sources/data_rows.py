@@ -61,13 +61,12 @@ class DataRows:
     def _ends_in_totals(self, cells: Cells) -> bool:
         """A paper or a person may be called Sum, so the name alone does not decide."""
         texts = [values.as_text(column[-1].as_py()) for column in cells.batch.columns]
-        first, *rest = [column for column, text in enumerate(texts) if text] or [0]
-        label = TOTALS.fullmatch(texts[first])
-        if not label or not all(values.is_figure(texts[column]) for column in rest):
+        words = [column for column, text in enumerate(texts) if not values.is_figure(text)]
+        label = TOTALS.fullmatch(texts[words[0]]) if len(words) == 1 else None
+        if not label:
             return False
-        figures = {column: values.stated(texts[column]) for column in rest}
-        if label[1]:
-            figures[first] = int(label[1])
+        figures = {column: values.stated(text) for column, text in enumerate(texts)}
+        figures[words[0]] = values.stated(label[1] or "")
         whole = {column: figure for column, figure in figures.items() if figure is not None}
         # Without a year it is no paper. Totals that are wrong are then shown as such, not ranked.
         is_undated = self.year is not None and not values.possible_year(texts[self.year])

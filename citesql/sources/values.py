@@ -84,7 +84,7 @@ def stated(text: str) -> int | None:
 
 
 def is_figure(text: str) -> bool:
-    return bool(re.fullmatch(r"[\d., ]+", text)) or text in MISSING
+    return bool(re.fullmatch(r"[\d.,\s'’]+", text) or NUMBER.fullmatch(text)) or text in MISSING
 
 
 def age(text: str) -> int | None:
