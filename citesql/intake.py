@@ -1,34 +1,52 @@
 """Deciding, input by input, whether it is new, unchanged or a replacement, and staging it."""
 
+import json
+import shlex
 from collections import defaultdict
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from duckdb import DuckDBPyConnection
 
-from citesql import ledger, messages, owners, sqlfiles
+from citesql import ledger, listings, messages, moves, own_output, owners
+from citesql.ahead import read_ahead
 from citesql.errors import CitesqlError, counted
 from citesql.ledger import Entry, Version
-from citesql.sources import recognise
-from citesql.sources.inputs import Input
+from citesql.places import short_path
+from citesql.sources import inputs, recognise
+from citesql.sources.folders import Folders
+from citesql.sources.inputs import File, Input
 from citesql.sources.options import ReadOptions
 from citesql.sources.source import NotATable, Source
 from citesql.staging import Staging
+from citesql.succession import Succession
 from citesql.summary import Change
+
+IDLE = ("unchanged", "passed over", "gone")
+
+
+class Outgoing(NamedTuple):
+    # Where the summary tells of it.
+    change: Change
+    heir: Version | None
 
 
 class Intake:
-    def __init__(self, con: DuckDBPyConnection) -> None:
+    def __init__(
+        self, con: DuckDBPyConnection, replace: bool | None = None, folders: Folders | None = None
+    ) -> None:
         self.con = con
         self.loaded = ledger.entries(con)
         self.changes: list[Change] = []
+        self._replace, self._folders = replace, folders or Folders()
         self._staging = Staging(con)
-        self._outgoing: list[tuple[Change, Version]] = []
-        self._vanished: dict[str, list[tuple[Entry, Version]]] = defaultdict(list)
-        for path, entry in self.loaded.items():
-            if Path(path).is_absolute() and not Path(path).exists():
-                for version in entry.versions:
-                    self._vanished[version.sha256].append((entry, version))
+        # What the inputs hold now, whether it was read or was in the ledger already.
+        self._present: dict[Version, Change] = {}
+        self._new: list[Version] = []
+        self._items: dict[str, Input] = {}
+        self._outgoing: dict[Version, Outgoing] = {}
+        self._is_moved = False
+        self._replaced_by = {sha: each for each in self._versions() for sha in each.replaces}
 
     def __enter__(self) -> Self:
         return self
@@ -36,15 +54,27 @@ class Intake:
     def __exit__(self, *_: object) -> None:
         self._staging.close()
 
-    def take(self, item: Input, options: ReadOptions) -> None:
+    def take_all(self, items: list[Input], options: ReadOptions) -> None:
+        moved = moves.follow(self.loaded, [item for item in items if isinstance(item, File)])
+        self._staging.wait()
+        ledger.update(self.con, moved)
+        self._is_moved |= bool(moved)
+        for item in read_ahead(map(inputs.digested, items)):
+            self.take(item, options)
+        self._settle()
+
+    def take(self, item: Input, given: ReadOptions) -> None:
         with recognise.naming_damage(item):
-            versions = self._versions(item)
-            options = options.for_file(item.key)
-            if versions and not versions[-1].is_export:
-                options = options.or_else(versions[-1].options)
+            versions = self.loaded[item.key].versions if item.key in self.loaded else []
             copies = [version for version in versions if version.sha256 == item.sha256]
-            if any(options.stored() in ({}, copy.options) for copy in copies):
-                self.changes.append(Change(item.name, "unchanged", "loaded before"))
+            options = _remembering(given, item, copies, versions)
+            for copy in copies:
+                if copy.options == options.stored() and copy.reading >= ledger.READING:
+                    self._keep(item, copy, versions)
+                    return
+            if why := self._reason_to_pass_over(item, options, given, versions):
+                self.changes.append(change := Change(item.name, "passed over", why))
+                self._outgoing |= {version: Outgoing(change, None) for version in versions}
                 return
             messages.progress(f"Reading {item.name}")
             try:
@@ -54,7 +84,8 @@ class Intake:
                     raise CitesqlError(f"{item.name} {reason}") from None
                 self.changes.append(Change(item.name, "passed over", "not a table citesql knows"))
                 return
-            outdated = [version for version in versions if _is_outdated(version, item, sources)]
+            outdated = [each for each in versions if _is_outdated(each, item, options, sources)]
+            self._items[item.key] = item
             self.add(item.name, item.key, item.sha256, options, sources, outdated)
             if others := [
                 copy.options.get("scholar", "") for copy in copies if copy not in outdated
@@ -73,54 +104,200 @@ class Intake:
         sources: list[Source],
         outdated: list[Version],
     ) -> None:
+        version = Version(path, sha256, options.stored(), sources[0].is_export)
+        version.adds = self._replace is False
         for source in sources:
-            self._staging.add(source, path, sha256, options.stored())
-        change = Change(
-            name, "replaced" if outdated else "loaded", ", ".join(map(_contents, sources))
-        )
+            self._staging.add(source, path, sha256, version.stored())
+        change = Change(name, "loaded", ", ".join(map(_contents, sources)))
         self.changes.append(change)
-        self._outgoing += [(change, version) for version in outdated]
+        self._new.append(version)
+        self._present[version] = change
+        for earlier in outdated:
+            self._succeed(earlier, version)
 
     def drop(self, name: str, entry: Entry) -> None:
         self.changes.append(change := Change(name, "unloaded", "taken out"))
-        self._outgoing += [(change, version) for version in entry.versions]
+        self._outgoing |= {version: Outgoing(change, None) for version in entry.versions}
 
     def finish(self) -> bool:
         """Write what is staged, and remove what it replaces. Returns whether anything changed."""
-        if all(change.status == "passed over" for change in self.changes):
+        if not self._outgoing and all(change.status == "passed over" for change in self.changes):
             raise CitesqlError(
                 f"Nothing to load: {self.changes[0].file} is {self.changes[0].detail}."
             )
-        self._staging.flush()
-        if self._outgoing:
-            # Together, so that what has only moved between two files does not count as lost.
-            source_ids = [id_ for _, version in self._outgoing for id_ in version.source_ids]
-            that = "that" if len({id(change) for change, _ in self._outgoing}) == 1 else "all these"
-            last_change, _ = self._outgoing[-1]
-            last_change.detail += f"; {that} removed {ledger.losses(self.con, source_ids)}"
-            ledger.remove(self.con, source_ids)
+        self._flush()
+        self._remove_outgoing()
+        heirs = {heir for _, heir in self._outgoing.values() if heir}
+        ledger.update(self.con, [heir for heir in heirs if heir.adds or heir.replaces])
         owners.refuse_mixed_people(self.con)
-        return any(change.status not in ("unchanged", "passed over") for change in self.changes)
+        owners.refuse_namesakes(self.con, self._listings())
+        self._tell_what_is_gone()
+        is_changed = any(change.status not in IDLE for change in self.changes)
+        return is_changed or self._is_moved or bool(self._outgoing)
 
-    def _versions(self, item: Input) -> list[Version]:
-        """What was loaded from this path, or the same bytes at a path from which they have moved."""
-        if item.key in self.loaded:
-            return self.loaded[item.key].versions
-        if not self._vanished[item.sha256]:
-            return []
-        entry, version = self._vanished[item.sha256].pop(0)
-        entry.versions.remove(version)
-        self._staging.wait()
-        sqlfiles.run(self.con, "ledger.move", ids=version.source_ids, path=item.key)
-        return [version]
+    def _keep(self, item: Input, copy: Version, versions: list[Version]) -> None:
+        self.changes.append(change := Change(item.name, "unchanged", "loaded before"))
+        self._present[copy] = change
+        for version in versions:
+            if version.sha256 != copy.sha256 and (self._replace or not version.is_export):
+                self._succeed(version, copy)
+
+    def _reason_to_pass_over(
+        self, item: Input, options: ReadOptions, given: ReadOptions, versions: list[Version]
+    ) -> str | None:
+        if not isinstance(item, File):
+            return None
+        heir = self._replaced_by.get(item.sha256)
+        is_heeded = not versions and self._replace is not False
+        if heir and is_heeded and options.scholar in (None, heir.options.get("scholar")):
+            return f"an export that {short_path(Path(heir.path))} has replaced"
+        item.stated_encoding = options.encoding
+        is_vouched_for = options.table and (item.is_named or not given.table)
+        return None if is_vouched_for else own_output.kind_of(item)
+
+    def _settle(self) -> None:
+        """Find the replacements that only the files' contents show."""
+        self._flush()
+        succession = Succession(
+            self.con, self._listings(), set(self._present), self._folders, self._replace
+        )
+        heirs = succession.heirs()
+        replaced = {listing.source_id for listing in heirs}
+        for listing, heir in heirs.items():
+            earlier = listing.version
+            if not replaced.issuperset(earlier.source_ids):
+                # A file of several profiles keeps those that were not exported again.
+                earlier.source_ids.remove(listing.source_id)
+                earlier = Version(earlier.path, "", {}, earlier.is_export, [listing.source_id])
+            self._succeed(earlier, heir.version)
+        for listing, heir in heirs.items():
+            if heir.is_new and not listing.is_new and heir.version not in self._outgoing:
+                self._read_again_as(listing.version, heir.version)
+
+    def _read_again_as(self, earlier: Version, heir: Version) -> None:
+        """A file that turns out to be a version of another gets the options which that one had."""
+        item = self._items[heir.path]
+        options = ReadOptions(**heir.options).or_else(earlier.options).for_file(item.key)
+        if options.stored() == heir.options:
+            return
+        with recognise.naming_damage(item):
+            try:
+                sources = recognise.sources_in(item, options)
+            except NotATable as reason:
+                raise CitesqlError(f"{item.name} {reason}") from None
+            ledger.remove(self.con, heir.source_ids)
+            heir.options = options.stored()
+            for source in sources:
+                self._staging.add(source, heir.path, heir.sha256, heir.stored())
+        self._present[heir].detail = ", ".join(map(_contents, sources))
+        self._flush()
+
+    def _succeed(self, earlier: Version, heir: Version) -> None:
+        is_elsewhere = earlier.path != heir.path
+        heir.adds |= earlier.adds and not self._replace
+        heir.replaces = sorted({*heir.replaces, *earlier.replaces})
+        if is_elsewhere and earlier.is_export and not moves.is_gone(earlier.path):
+            heir.replaces.append(earlier.sha256)
+        if is_elsewhere:
+            change = self._present.get(earlier)
+            if change is None:
+                self.changes.append(change := Change(short_path(Path(earlier.path)), "", ""))
+            change.detail = f"{short_path(Path(heir.path))} is a later version of it"
+        else:
+            change = self._present[heir]
+        change.status = "replaced"
+        self._outgoing[earlier] = Outgoing(change, heir)
+
+    def _flush(self) -> None:
+        """Write what is staged, and learn the ids that it was given."""
+        self._staging.flush()
+        ids = {
+            _identity(each): each.source_ids
+            for entry in ledger.entries(self.con).values()
+            for each in entry.versions
+        }
+        old = {id_ for entry in self.loaded.values() for id_ in entry.source_ids}
+        for version in self._new:
+            version.source_ids = [id_ for id_ in ids[_identity(version)] if id_ not in old]
+
+    def _remove_outgoing(self) -> None:
+        # Together, so that what has only moved between two files does not count as lost.
+        outgoing = [id_ for version in self._outgoing for id_ in version.source_ids]
+        if not outgoing:
+            return
+        exports: dict[int, list[int]] = defaultdict(list)
+        tables: list[Version] = []
+        for version, (change, heir) in self._outgoing.items():
+            if heir and heir.sha256 == version.sha256 and heir.path == version.path:
+                is_older = version.reading < ledger.READING
+                change.detail += (
+                    f"; read again {'by this release' if is_older else 'with other options'}"
+                )
+            if heir and version.is_export:
+                if heir.sha256 != version.sha256:
+                    exports[id(change)] += version.source_ids
+            else:
+                tables.append(version)
+        heirs = [id_ for version in self._new for id_ in version.source_ids]
+        for change in self.changes:
+            if ids := exports.get(id(change)):
+                change.detail += f"; {ledger.papers_left(self.con, ids, heirs, outgoing)}"
+        if tables:
+            changes = [self._outgoing[version].change for version in tables]
+            that = "that" if len(set(map(id, changes))) == 1 else "all these"
+            ids = [id_ for version in tables for id_ in version.source_ids]
+            changes[-1].detail += f"; {that} removed {ledger.losses(self.con, ids)}"
+        ledger.remove(self.con, outgoing)
+
+    def _tell_what_is_gone(self) -> None:
+        present = {version.path: version for version in self._present}
+        for path, entry in self.loaded.items():
+            name = short_path(Path(path))
+            staying = [version for version in entry.versions if version not in self._outgoing]
+            if path in present:
+                if earlier := [each for each in staying if each.sha256 != present[path].sha256]:
+                    self._present[present[path]].detail += (
+                        f"; it adds to {counted(len(earlier), 'earlier downloads')} of that name, "
+                        "which --replace would take out"
+                    )
+            elif staying and self._folders.covers(Path(path)) and moves.is_gone(path):
+                cure = f"`citesql unload {shlex.quote(name)}` takes it out"
+                self.changes.append(Change(name, "gone", f"it still counts; {cure}"))
+
+    def _versions(self) -> list[Version]:
+        return [version for entry in self.loaded.values() for version in entry.versions]
+
+    def _listings(self) -> list[listings.Listing]:
+        staying = [each for each in self._versions() + self._new if each not in self._outgoing]
+        return listings.of_files(self.con, staying, set(self._new))
 
 
-def _is_outdated(version: Version, item: Input, sources: list[Source]) -> bool:
-    """A table replaces its earlier version. An export does not, since every download has the same
-    name, except that the same bytes may be told whose they are."""
-    if not version.is_export:
-        return not sources[0].is_export
-    return version.sha256 == item.sha256 and "scholar" not in version.options
+def _identity(version: Version) -> tuple[str, str, str]:
+    return version.path, version.sha256, json.dumps(version.options, sort_keys=True)
+
+
+def _remembering(
+    given: ReadOptions, item: Input, copies: list[Version], versions: list[Version]
+) -> ReadOptions:
+    """The options given, and those that the file had before."""
+    same_owner = [copy for copy in copies if copy.options.get("scholar") == given.scholar]
+    earlier = same_owner or copies or versions
+    remembered = dict(earlier[-1].options) if earlier else {}
+    if earlier and earlier[-1].is_export and not copies:
+        # The next download of that name may be somebody else's. Its papers will tell.
+        remembered.pop("scholar", None)
+    return given.or_else(remembered).for_file(item.key)
+
+
+def _is_outdated(
+    version: Version, item: Input, options: ReadOptions, sources: list[Source]
+) -> bool:
+    """Whether it goes whatever the new file holds. One export may be loaded for several people."""
+    if not (version.is_export and sources[0].is_export):
+        return True
+    stated = None if "scholar_per_file" in version.options else version.options.get("scholar")
+    is_for_another = stated and stated != options.scholar and not options.scholar_per_file
+    return version.sha256 == item.sha256 and not is_for_another
 
 
 def _contents(source: Source) -> str:

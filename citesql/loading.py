@@ -10,7 +10,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import database, derive, ledger, settings
-from citesql.ahead import read_ahead
 from citesql.database import Database, Transaction
 from citesql.errors import CitesqlError, did_you_mean
 from citesql.intake import Intake
@@ -18,6 +17,7 @@ from citesql.ledger import Entry
 from citesql.places import short_path
 from citesql.settings import LastYear
 from citesql.sources import inputs
+from citesql.sources.folders import Folders
 from citesql.sources.inputs import Input
 from citesql.sources.options import ReadOptions
 from citesql.summary import Change, Summary, summarise
@@ -48,7 +48,8 @@ def load(
     """Load files, folders, globs and DataFrames, and rank what the database then holds.
 
     DataFrames in a dict are known to the ledger by their keys, so that a later one under the same
-    key replaces the earlier.
+    key replaces the earlier. `replace` says whether a file takes the place of a similar one that
+    is loaded, or adds to it, where the files do not decide.
     """
     options = ReadOptions.from_user(
         columns,
@@ -60,13 +61,22 @@ def load(
         repeats=repeats,
         first_age=first_age,
     )
-    found, passed_over = inputs.expand(sources, database.locate(db))
+    folders = Folders()
+    found, passed_over = inputs.expand(sources, database.locate(db), folders)
     with database.transaction(
         db, create=True, keep=not dry_run, memory_limit=memory_limit
     ) as transaction:
         refuse_demo(transaction)
         summary = load_inputs(
-            transaction.con, found, options, last_year, all_authors, all_types, absent
+            transaction.con,
+            found,
+            options,
+            last_year,
+            all_authors,
+            all_types,
+            absent,
+            replace=replace,
+            folders=folders,
         )
     summary.changes += [Change(short_path(path), "passed over", why) for path, why in passed_over]
     summary.is_dry_run = dry_run
@@ -89,10 +99,12 @@ def load_inputs(
     all_authors: bool | None = None,
     all_types: bool | None = None,
     absent: str | None = None,
+    *,
+    replace: bool | None = None,
+    folders: Folders | None = None,
 ) -> Summary:
-    with Intake(con) as intake:
-        for item in read_ahead(map(inputs.digested, found)):
-            intake.take(item, options)
+    with Intake(con, replace, folders) as intake:
+        intake.take_all(found, options)
     return rank(intake, last_year, all_authors, all_types, absent)
 
 

@@ -60,7 +60,7 @@ def take(intake: Intake, job: Job, found: dict[str, Record], year: int) -> None:
         notes = []
         _add(intake, job.prefix + owner, own, source, person.label)
     if job.roster:
-        intake.take(job.roster, ReadOptions())
+        intake.take_all([job.roster], ReadOptions())
     # Gone are those who left the roster, and ids that OpenAlex has since merged into another.
     labels = {person.label for person in job.people if person.authors}
     for path, entry in intake.loaded.items():

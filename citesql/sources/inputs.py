@@ -1,6 +1,5 @@
 """From what a user names (files, folders, globs, DataFrames) to a list of inputs."""
 
-import glob
 import gzip
 import hashlib
 import io
@@ -17,6 +16,7 @@ import pyarrow as pa
 
 from citesql.errors import CitesqlError
 from citesql.places import short_path
+from citesql.sources.folders import Folders
 from citesql.sources.source import NotATable
 from citesql.sources.values import as_text
 
@@ -47,6 +47,8 @@ class File:
     path: Path
     is_optional: bool = False
     stated_encoding: str | None = None
+    # Whether the user named it, and not its folder or a glob.
+    is_named: bool = True
 
     @property
     def key(self) -> str:
@@ -149,16 +151,18 @@ def digested(item: Input) -> Input:
     return item
 
 
-def expand(sources: Iterable[Any], database: Path) -> tuple[list[Input], list[tuple[Path, str]]]:
+def expand(
+    sources: Iterable[Any], database: Path, folders: Folders
+) -> tuple[list[Input], list[tuple[Path, str]]]:
     """The inputs, each once, and the files in folders that are passed over, with the reason."""
     found: dict[str, Input] = {}
     passed_over = []
-    for item in _flatten(sources):
+    for item in _flatten(sources, folders):
         if (item if isinstance(item, Path) else Path(item.key)) == database.resolve():
             continue
         if isinstance(item, Path):
             passed_over.append((item, "not a kind of file that holds tables"))
-        elif not item.is_optional or item.key not in found:
+        elif item.key not in found or (isinstance(item, File) and item.is_named):
             found[item.key] = item
     if not found:
         raise CitesqlError(
@@ -167,48 +171,37 @@ def expand(sources: Iterable[Any], database: Path) -> tuple[list[Input], list[tu
     return list(found.values()), passed_over
 
 
-def _flatten(sources: Iterable[Any]) -> Iterator[Input | Path]:
+def _flatten(sources: Iterable[Any], folders: Folders) -> Iterator[Input | Path]:
     for source in sources:
         if isinstance(source, str | os.PathLike):
-            yield from _files(os.fspath(source))
+            yield from _files(os.fspath(source), folders)
         elif isinstance(source, Mapping):
             yield from (Frame(f"{FRAME}{name}", _arrow(frame)) for name, frame in source.items())
         elif hasattr(source, "__arrow_c_stream__"):
             table = _arrow(source)
             yield Frame(FRAME + Frame("", table).sha256[:12], table)
         else:
-            yield from _flatten(source)
+            yield from _flatten(source, folders)
 
 
-def _files(text: str) -> Iterator[File | Path]:
+def _files(text: str, folders: Folders) -> Iterator[File | Path]:
     path = Path(text).expanduser()
     if path.is_file():
         yield File(path.resolve())
     elif path.is_dir():
-        for folder, subfolders, names in os.walk(path):
-            subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
-            yield from (_met(Path(folder, name)) for name in sorted(names) if not _is_hidden(name))
+        yield from map(_met, folders.walk(path))
     elif path.exists():
         raise CitesqlError(f"{text} is a pipe or device. Save it to a file, and load that.")
     else:
-        matches = sorted(glob.glob(str(path), recursive=True))  # noqa: PTH207
-        if not matches:
-            raise CitesqlError(f"There is no file or folder {text}.")
-        for match in map(Path, matches):
-            if not _is_hidden(match.name):
-                yield from _files(str(match)) if match.is_dir() else [_met(match)]
+        yield from map(_met, folders.glob(path))
 
 
 def _met(path: Path) -> File | Path:
     """A file that was not named itself is an input only if its suffix suggests a table."""
     suffix = path.suffix.lower()
     if path.is_file() and suffix in TABLE_SUFFIXES | OPTIONAL_SUFFIXES:
-        return File(path.resolve(), is_optional=suffix in OPTIONAL_SUFFIXES)
+        return File(path.resolve(), is_optional=suffix in OPTIONAL_SUFFIXES, is_named=False)
     return path.resolve()
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$", "__MACOSX"))
 
 
 def _arrow(frame: Any) -> pa.Table:

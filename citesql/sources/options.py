@@ -14,13 +14,16 @@ from citesql.sources.inputs import FRAME
 
 TABLES = ("papers", "scholars", "authorships", "citations", "references")
 ANSWERS = {"counts": ("yearly", "running"), "repeats": ("once", "add"), "first_age": ("0", "1")}
+# Two ways to say one thing, so that giving either drops the other.
+RIVALS = ({"renames", "header"}, {"scholar", "scholar_per_file"})
 # The extension, and the " (2)" that a browser gives a second download.
 SUFFIXES = re.compile(
-    r"( ?\(\d+\))?(\.(csv|tsv|txt|xls\w?|ods|jsonl?|ndjson|parquet|gz))*$", re.IGNORECASE
+    r"( ?\((?P<download>\d+)\))?(\.(csv|tsv|txt|xls\w?|ods|jsonl?|ndjson|parquet|gz))*$",
+    re.IGNORECASE,
 )
 VENDORS_NAME = re.compile(
     r"(savedrecs|ctoexport|scopus|citation[ _-]?(overview|report)|(openalex[ _-]?)?works|openalex|"
-    r"gs_data|page|part)([ _-]?export)?[\d _T:.-]*",
+    r"gs_data|page|part|export|download)([ _-]?export)?[\d _T:.-]*",
     re.IGNORECASE,
 )
 
@@ -89,8 +92,11 @@ class ReadOptions:
         return {name: value for name, value in asdict(self).items() if value}
 
     def or_else(self, earlier: dict[str, Any]) -> Self:
-        """A file keeps the options that it was loaded with until new ones are given."""
-        return self if self.stored() else type(self)(**earlier)
+        """A file keeps each option that it was loaded with until that one is given anew."""
+        given = self.stored()
+        outdated = {name for rivals in RIVALS if rivals & given.keys() for name in rivals}
+        kept = {name: value for name, value in earlier.items() if name not in outdated}
+        return type(self)(**kept | given)
 
 
 def _renames_or_header(
