@@ -1,15 +1,16 @@
 """Deciding, input by input, whether it is new, unchanged or a replacement, and staging it."""
 
+import dataclasses
 import json
 import shlex
-from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from duckdb import DuckDBPyConnection
 
-from citesql import ledger, listings, messages, moves, own_output, owners
+from citesql import departures, ledger, listings, messages, moves, own_output, owners
 from citesql.ahead import read_ahead
+from citesql.departures import Outgoing
 from citesql.errors import CitesqlError, counted
 from citesql.ledger import Entry, Version
 from citesql.places import short_path
@@ -23,12 +24,6 @@ from citesql.succession import Succession
 from citesql.summary import Change
 
 IDLE = ("unchanged", "passed over", "gone")
-
-
-class Outgoing(NamedTuple):
-    # Where the summary tells of it.
-    change: Change
-    heir: Version | None
 
 
 class Intake:
@@ -60,7 +55,8 @@ class Intake:
         ledger.update(self.con, moved)
         self._is_moved |= bool(moved)
         for item in read_ahead(map(inputs.digested, items)):
-            self.take(item, options)
+            for each in self._for_each_owner(item, options):
+                self.take(item, each)
         self._settle()
 
     def take(self, item: Input, given: ReadOptions) -> None:
@@ -126,7 +122,7 @@ class Intake:
                 f"Nothing to load: {self.changes[0].file} is {self.changes[0].detail}."
             )
         self._flush()
-        self._remove_outgoing()
+        departures.remove(self.con, self._outgoing)
         heirs = {heir for _, heir in self._outgoing.values() if heir}
         ledger.update(self.con, [heir for heir in heirs if heir.adds or heir.replaces])
         owners.refuse_mixed_people(self.con)
@@ -134,6 +130,14 @@ class Intake:
         self._tell_what_is_gone()
         is_changed = any(change.status not in IDLE for change in self.changes)
         return is_changed or self._is_moved or bool(self._outgoing)
+
+    def _for_each_owner(self, item: Input, given: ReadOptions) -> list[ReadOptions]:
+        """One export, such as a department's works, may have been loaded for several people."""
+        versions = self.loaded[item.key].versions if item.key in self.loaded else []
+        latest = [each for each in versions if each.sha256 == versions[-1].sha256]
+        if len(latest) < 2 or given.scholar or given.scholar_per_file:
+            return [given]
+        return [dataclasses.replace(given, scholar=each.options.get("scholar")) for each in latest]
 
     def _keep(self, item: Input, copy: Version, versions: list[Version]) -> None:
         self.changes.append(change := Change(item.name, "unchanged", "loaded before"))
@@ -220,38 +224,11 @@ class Intake:
         for version in self._new:
             version.source_ids = [id_ for id_ in ids[_identity(version)] if id_ not in old]
 
-    def _remove_outgoing(self) -> None:
-        # Together, so that what has only moved between two files does not count as lost.
-        outgoing = [id_ for version in self._outgoing for id_ in version.source_ids]
-        if not outgoing:
-            return
-        exports: dict[int, list[int]] = defaultdict(list)
-        tables: list[Version] = []
-        for version, (change, heir) in self._outgoing.items():
-            if heir and heir.sha256 == version.sha256 and heir.path == version.path:
-                is_older = version.reading < ledger.READING
-                change.detail += (
-                    f"; read again {'by this release' if is_older else 'with other options'}"
-                )
-            if heir and version.is_export:
-                if heir.sha256 != version.sha256:
-                    exports[id(change)] += version.source_ids
-            else:
-                tables.append(version)
-        heirs = [id_ for version in self._new for id_ in version.source_ids]
-        for change in self.changes:
-            if ids := exports.get(id(change)):
-                change.detail += f"; {ledger.papers_left(self.con, ids, heirs, outgoing)}"
-        if tables:
-            changes = [self._outgoing[version].change for version in tables]
-            that = "that" if len(set(map(id, changes))) == 1 else "all these"
-            ids = [id_ for version in tables for id_ in version.source_ids]
-            changes[-1].detail += f"; {that} removed {ledger.losses(self.con, ids)}"
-        ledger.remove(self.con, outgoing)
-
     def _tell_what_is_gone(self) -> None:
         present = {version.path: version for version in self._present}
+        left = {Path(each.path).parent for each, (_, heir) in self._outgoing.items() if heir}
         for path, entry in self.loaded.items():
+            was_looked_for = self._folders.covers(Path(path)) or Path(path).parent in left
             name = short_path(Path(path))
             staying = [version for version in entry.versions if version not in self._outgoing]
             if path in present:
@@ -260,7 +237,7 @@ class Intake:
                         f"; it adds to {counted(len(earlier), 'earlier downloads')} of that name, "
                         "which --replace would take out"
                     )
-            elif staying and self._folders.covers(Path(path)) and moves.is_gone(path):
+            elif staying and was_looked_for and moves.is_gone(path):
                 cure = f"`citesql unload {shlex.quote(name)}` takes it out"
                 self.changes.append(Change(name, "gone", f"it still counts; {cure}"))
 

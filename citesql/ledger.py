@@ -11,7 +11,6 @@ from citesql.errors import counted
 
 # Raise it when the readers come to read some file differently, so that loaded files are read again.
 READING = 1
-PAPERS_NAMED = 50
 
 
 @dataclass(eq=False)
@@ -91,19 +90,6 @@ def losses(con: DuckDBPyConnection, source_ids: list[int]) -> str:
         for number, example in sqlfiles.rows(con, "ledger.losses", ids=source_ids, kind=kind)
     ]
     return ", ".join(parts) or "no rows"
-
-
-def papers_left(
-    con: DuckDBPyConnection, source_ids: list[int], heirs: list[int], outgoing: list[int]
-) -> str:
-    """In words, the papers that an export had, and that its owner has in no source that stays."""
-    describe(con)
-    left = sqlfiles.rows(con, "ledger.papers_left", ids=source_ids, heirs=heirs, outgoing=outgoing)
-    if not left:
-        return "no paper left"
-    named = [f'"{title}" ({year or "no year"})' for title, year in left[:PAPERS_NAMED]]
-    rest = f" and {len(left) - len(named):,} more" if len(left) > len(named) else ""
-    return f"{counted(len(left), 'papers')} left: {', '.join(named)}{rest}"
 
 
 def remove(con: DuckDBPyConnection, source_ids: list[int]) -> None:

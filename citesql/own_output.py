@@ -44,6 +44,7 @@ OPENINGS = (
     "task is_total youngest",
     "subject_id age",
     "indicator series test",
+    "paper_score age scholars",
 )
 
 

@@ -27,6 +27,7 @@ class Succession:
         """`present` is what the files of this load hold now."""
         self._present, self._folders, self._replace = present, folders, replace
         self._paths = {version.path for version in present}
+        self._gone = set(filter(is_gone, {listing.version.path for listing in listings}))
         self._pairs = list(self._candidates(listings))
         self._overlaps = Overlaps(con, self._pairs)
         ids = list({listing.source_id for pair in self._pairs for listing in pair})
@@ -62,7 +63,7 @@ class Succession:
                     groups[listing.layout, "owner", listing.owner].append(listing)
             else:
                 groups[listing.layout, listing.path.name, listing.owner].append(listing)
-        gone = [listing for listing in listings if is_gone(listing.version.path)]
+        gone = [listing for listing in listings if listing.version.path in self._gone]
         arrived = [listing for listing in listings if listing.is_new]
         pairs = dict.fromkeys(
             (old, new)
@@ -94,7 +95,7 @@ class Succession:
         """Whether the old file was saved over, or is gone from where the new one is."""
         if old.version.path in self._paths:
             return old.version not in self._present
-        return is_gone(old.version.path) and (
+        return old.version.path in self._gone and (
             self._folders.covers(old.path)
             or old.path.parent == new.path.parent
             or old.path.name == new.path.name
@@ -102,18 +103,22 @@ class Succession:
 
     def _judge_tables(self, old: Listing, new: Listing, overlap: Overlap) -> Listing | None:
         """A table that was renamed and edited at once, or edited in a copy of its folder."""
-        if self._replace and overlap.shared:
-            return new
         has_name = old.path.name == new.path.name
+        if self._replace and overlap.shared and (has_name or self._has_made_way(old, new)):
+            return new
         columns = [set(self._columns.get(each.source_id, ())) for each in (old, new)]
         if not (overlap.most_of_either and (has_name or columns[0] <= columns[1])):
             return None
-        if not is_gone(old.version.path):
+        if old.version.path not in self._gone:
             if overlap.most_of_both and not overlap.first.is_unchanged:
                 raise _question(old, new, overlap)
             return None
         is_near = self._folders.covers(old.path) and old.owner == new.owner
-        return new if is_near or overlap.most_of_both else None
+        if is_near or overlap.most_of_both:
+            return new
+        if has_name and not overlap.first.is_unchanged:
+            raise _question(old, new, overlap)
+        return None
 
     def _judge_exports(self, old: Listing, new: Listing, overlap: Overlap) -> Listing | None:
         """The one that is to stand alone, if they are not to count side by side."""
@@ -122,7 +127,8 @@ class Succession:
         if is_saved_over and old.layout == "OpenAlex snapshot":
             return new
         if self._replace and old.version not in self._present:
-            return new if is_saved_over or has_one_owner or overlap.shared else None
+            is_missing = has_one_owner and old.version.path in self._gone
+            return new if is_saved_over or is_missing or overlap.shared else None
         if not overlap.shared or self._have_other_years(old, new, overlap):
             return None
         if self._has_made_way(old, new):

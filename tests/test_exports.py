@@ -81,7 +81,7 @@ def test_owners_by_file_or_folder_and_the_roster():
     assert "owner not on the roster (1): stranger" in str(summary)
 
 
-def test_exports_add_and_update_but_never_replace():
+def test_downloads_of_one_name_add_for_different_owners():
     first, second = (
         Paper("First", 2010, steady(2010, 2012)),
         Paper("Second", 2010, steady(2010, 2012, 2)),

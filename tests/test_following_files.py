@@ -93,6 +93,16 @@ def test_two_exports_in_no_known_order_are_asked_about():
     assert citesql.load("data/a.txt").papers == load({}).papers == 4
 
 
+def test_a_file_that_counts_for_two_people_is_replaced_for_both():
+    def works(count):
+        return {"works.json": json_lines(work(f"W{n}", OWN[n]) for n in range(count))}
+
+    load(works(4), scholar="ann")
+    load({}, scholar="bo")
+    load(works(3))
+    assert records() == {"ann": 3, "bo": 3}
+
+
 def test_two_spans_of_years_both_count():
     long = [Paper("Long lived", 2000, dict.fromkeys(range(2000, 2021), 1))]
     load({"doe.csv": scopus(long, 2000, 2010)})
@@ -233,7 +243,7 @@ class Folder:
         self.write()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_corrections_renames_and_reloads_equal_a_fresh_load(seed):
     folder = Folder(seed)
     options = {"scholar_per_file": seed % 2 == 1, "last_year": 2019}

@@ -54,21 +54,29 @@ items as materialized (
     where source_id in $without_papers and kind = replace(layout, 'citations', 'yearly counts')
 ),
 
-asked as (
-    select one, other, id, detail, title from pairs join items on items.source_id = pairs.one
+matches as (
+    select items.source_id as one, others.source_id as other, id, detail, true as is_by_id
+    from items
+    join (select source_id, id as other_id, detail as other_detail from items) as others
+        on other_id = id and other_detail is not distinct from detail
+    where items.source_id <> others.source_id
+    union all
+    select items.source_id, others.source_id, id, detail, false
+    from items
+    join (select distinct source_id, title from items) as others using (title)
+    where items.source_id <> others.source_id
 ),
 
-titles as (
-    select distinct source_id, title from items
+shares as (
+    select one, other, count_if(is_by_id) as by_id, count(distinct (id, detail)) as by_either
+    from matches
+    group by one, other
 )
 
-select one, asked.other, count(*), count(items.id), count(coalesce(items.id, titles.title))
-from asked
-left join items
-    on items.source_id = asked.other and items.id = asked.id
-    and items.detail is not distinct from asked.detail
-left join titles on titles.source_id = asked.other and titles.title = asked.title
-group by one, asked.other;
+select one, other, size, coalesce(by_id, 0), coalesce(by_either, 0)
+from pairs
+join (select source_id as one, count(*) as size from items group by source_id) as sizes using (one)
+left join shares using (one, other);
 
 -- name: earliest_papers
 select source_id, min(year) from cs_base.paper_rows where source_id in $ids group by source_id;
@@ -77,29 +85,31 @@ select source_id, min(year) from cs_base.paper_rows where source_id in $ids grou
 select source_id, list(distinct name) from cs_base.attributes where source_id in $ids group by source_id;
 
 -- name: papers_left
+-- The papers of each replaced export that its heir's owner has in no source that stays.
 with leaving as (
-    select source_id, owner, layout from cs_base.sources where source_id in $ids
+    select unnest($heirs, recursive := true)
+),
+
+successors as (
+    select distinct report, sources.source_id
+    from (select report, unnest(heirs) as source_id from leaving) as heirs
+    join cs_base.sources as heir using (source_id)
+    join cs_base.sources
+        on sources.layout = heir.layout and sources.owner is not distinct from heir.owner
+    where sources.source_id not in $outgoing
 ),
 
 staying as materialized (
-    select paper_id, text_key(title) as title
-    from loaded_papers
-    where source_id in (
-        select sources.source_id
-        from cs_base.sources
-        join leaving using (layout)
-        where
-            sources.source_id not in $outgoing
-            and (sources.owner is not distinct from leaving.owner or sources.source_id in $heirs)
-    )
+    select report, paper_id, text_key(title) as title from loaded_papers join successors using (source_id)
 )
 
-select coalesce(min(papers.title), papers.paper_id) as name, min(year) as published
-from loaded_papers as papers
-anti join staying as by_id on by_id.paper_id = papers.paper_id
-anti join staying as by_title on by_title.title = text_key(papers.title)
-where source_id in $ids
-group by papers.paper_id
+select leaving.report, coalesce(min(papers.title), papers.paper_id) as name, min(year) as published
+from leaving
+join loaded_papers as papers on papers.source_id = leaving.earlier
+anti join staying as by_id on by_id.report = leaving.report and by_id.paper_id = papers.paper_id
+anti join staying as by_title
+    on by_title.report = leaving.report and by_title.title = text_key(papers.title)
+group by leaving.report, papers.paper_id
 order by published, name;
 
 -- name: source_tables
