@@ -89,7 +89,9 @@ class Succession:
         if old.owner == new.owner:
             return True
         is_another = old.named_owner and new.named_owner and old.named_owner != new.named_owner
-        return not is_another and not new.is_owner_stated and self._has_made_way(old, new)
+        if is_another or (new.is_owner_stated and (old.is_owner_stated or not old.named_owner)):
+            return False
+        return self._has_made_way(old, new)
 
     def _has_made_way(self, old: Listing, new: Listing) -> bool:
         """Whether the old file was saved over, or is gone from where the new one is."""
@@ -144,7 +146,7 @@ class Succession:
             return None
         later = self._later(old, new, overlap)
         of_earlier = overlap.first if later is new else overlap.second
-        if later and (of_earlier.is_most or _newer(old, new)):
+        if later and of_earlier.is_most:
             return later
         is_copy = overlap.first.is_unchanged and overlap.second.is_unchanged
         if is_copy or ((old.is_batch or new.is_batch) and not overlap.most_of_both):

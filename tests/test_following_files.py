@@ -103,6 +103,18 @@ def test_a_file_that_counts_for_two_people_is_replaced_for_both():
     assert records() == {"ann": 3, "bo": 3}
 
 
+def test_a_few_papers_exported_later_do_not_replace_a_whole_record_unasked():
+    load({"doe.txt": report(OWN)})
+    with pytest.raises(CitesqlError, match="--replace"):
+        load({"one.txt": report(OWN[:1], 2021)})
+
+
+def test_a_corrected_export_may_be_given_its_owner_at_once():
+    load({"doe.txt": report(OWN + STRANGERS)})
+    load({"doe.txt": report(OWN)}, scholar="doe")
+    assert records() == {"doe": 4}
+
+
 def test_two_spans_of_years_both_count():
     long = [Paper("Long lived", 2000, dict.fromkeys(range(2000, 2021), 1))]
     load({"doe.csv": scopus(long, 2000, 2010)})
