@@ -12,7 +12,17 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 import citesql
-from citesql import dbfile, functions, memory, messages, migrations, settings, sqlfiles
+from citesql import (
+    built_ins,
+    dbfile,
+    functions,
+    memory,
+    messages,
+    migrations,
+    settings,
+    sqlfiles,
+    study_results,
+)
 from citesql.errors import CitesqlError
 
 Database = str | os.PathLike[str] | None
@@ -23,7 +33,12 @@ SNAPSHOT = "snapshot"
 
 def locate(db: Database) -> Path:
     """The file named, else $CITESQL_DB, else citesql.duckdb."""
-    return Path(db or os.environ.get("CITESQL_DB") or "citesql.duckdb").expanduser()
+    path = Path(db or os.environ.get("CITESQL_DB") or "citesql.duckdb").expanduser()
+    if str(path).startswith(":memory:"):
+        raise CitesqlError(
+            f"A database in memory ({path}) would be gone after this command. Name a file instead."
+        )
+    return path
 
 
 def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnection:
@@ -31,9 +46,11 @@ def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnect
 
     It is read-only unless asked, so that other readers can have the file open too.
     """
-    if path == ":memory:":
+    if str(path) == ":memory:":
         return functions.register(duckdb.connect())
-    return functions.register(open_current(path, read_only=read_only))
+    con = functions.register(open_current(path, read_only=read_only))
+    built_ins.stop_preferring(con)
+    return con
 
 
 def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
@@ -46,6 +63,7 @@ def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
         con = unless_returned.enter_context(
             _open_to_read(path) if read_only else _open_to_write(path)
         )
+        built_ins.prefer(con)
         if not migrations.pending(con, path) and not is_stale(con):
             memory.limit(con)
             if not read_only:
@@ -59,7 +77,7 @@ def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
             )
             path = dbfile.temporary_copy(path)
     citesql.migrate(db=path)
-    return dbfile.open_file(path, read_only=read_only)
+    return open_current(path, read_only=read_only)
 
 
 @dataclass
@@ -78,14 +96,17 @@ def transaction(
     with dbfile.explaining_failure(path):
         if not (create and dbfile.is_absent(path)):
             with _open_to_write(path) as con:
-                yield _begin(con, path, migrations.pending(con, path), memory_limit)
+                _prepare(con, memory_limit)
+                with study_results.kept(con, is_dry_run=not keep):
+                    yield _begin(con, path, migrations.pending(con, path))
                 if keep:
                     con.commit()
             return
         with dbfile.drafting(path) as draft:
             with dbfile.open_file(draft, read_only=False) as con:
                 sqlfiles.run(con, "schema.begin_draft")
-                yield _begin(con, path, migrations.shipped(), memory_limit)
+                _prepare(con, memory_limit)
+                yield _begin(con, path, migrations.shipped())
                 if not keep:
                     return
                 sqlfiles.run(con, "schema.finish_draft")
@@ -107,15 +128,14 @@ def definitions_checksum() -> str:
     return hashlib.sha256(repr(definitions).encode()).hexdigest()
 
 
-def _begin(
-    con: DuckDBPyConnection,
-    path: Path,
-    missing: list[migrations.Migration],
-    memory_limit: str | None,
-) -> Transaction:
+def _prepare(con: DuckDBPyConnection, memory_limit: str | None) -> None:
+    built_ins.prefer(con)
     memory.limit(con, memory_limit)
     sqlfiles.run(con, "schema.tune_for_writing")
     functions.register(con)
+
+
+def _begin(con: DuckDBPyConnection, path: Path, missing: list[migrations.Migration]) -> Transaction:
     con.begin()
     for migration in missing:
         migrations.apply(con, migration)
@@ -137,6 +157,7 @@ def _open_to_read(path: Path) -> DuckDBPyConnection:
 def _open_to_write(path: Path) -> DuckDBPyConnection:
     """Look first without writing: merely opening a file for writing can change it."""
     with dbfile.explaining_failure(path), _open_to_read(path) as con:
+        built_ins.prefer(con)
         migrations.pending(con, path)
         for schema, table, _ in sqlfiles.rows(con, "schema.objects"):
             if schema == "cs_base":

@@ -19,6 +19,8 @@ SCHEMAS = ("v1", "cs_base", "cs_derived", "cs_results")
 DAMAGE = re.compile(
     r"corrupt database|could not read (enough|all)|serialization error", re.IGNORECASE
 )
+# A thread needs memory for its stack. DuckDB passes on a UDF's error as text.
+NO_MEMORY = re.compile(r"can't start new thread|Failed to launch worker thread|MemoryError")
 
 
 class InUseError(CitesqlError):
@@ -98,12 +100,16 @@ def explaining_failure(path: Path) -> Iterator[None]:
     """For what can befall any command: a full disk, too little memory, a damaged file."""
     try:
         yield
-    except (MemoryError, duckdb.OutOfMemoryException) as error:
-        raise CitesqlError(
-            f"Out of memory while working on {path}, which is intact. Free some, or raise any "
-            "--memory-limit, and try again."
-        ) from error
-    except duckdb.Error as error:
+    except (MemoryError, RuntimeError, duckdb.Error) as error:
+        if isinstance(error, MemoryError | duckdb.OutOfMemoryException) or NO_MEMORY.search(
+            first_line(error)
+        ):
+            raise CitesqlError(
+                f"Out of memory while working on {path}, which is intact. Free some, or raise any "
+                "--memory-limit or `ulimit`, and try again."
+            ) from error
+        if not isinstance(error, duckdb.Error):
+            raise
         is_of_file = isinstance(
             error, duckdb.IOException | duckdb.FatalException | duckdb.TransactionException
         )
@@ -114,7 +120,7 @@ def explaining_failure(path: Path) -> Iterator[None]:
 
 def _refusal(path: Path, error: duckdb.Error) -> CitesqlError:
     cause = first_line(error)
-    if "Conflicting lock" in cause or "being used by another process" in cause:
+    if "Conflicting lock" in cause or "already open in" in cause:
         holder = re.search(r"(?:held in|already open in) (.+?\(PID \d+\))", cause)
         return InUseError(
             f"{path} is in use by {holder[1] if holder else 'another program'}: let it finish or "

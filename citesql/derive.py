@@ -6,7 +6,9 @@ from functools import partial
 from duckdb import DuckDBPyConnection
 
 from citesql import (
+    built_ins,
     checks,
+    conditions,
     database,
     definitions,
     markers,
@@ -69,6 +71,10 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
 
     While their rows are built, benchmark_keys holds only them.
     """
+    for name, on_scholars, on_papers, _ in sqlfiles.rows(con, "benchmarks.conditions"):
+        for entity, condition in (("scholars", on_scholars), ("papers", on_papers)):
+            if condition and name in benchmarks:
+                conditions.check_text(con, name, entity, condition)
     keys, *steps = definitions.downstream_of({KEYS})
     tables = [step for step in steps if step.is_stored and step.schema == "cs_derived"]
     sqlfiles.run(con, "schema.prepare_rebuild")
@@ -104,6 +110,8 @@ def _build_and_publish(con: DuckDBPyConnection, definition: Definition, taken: s
 def _build(con: DuckDBPyConnection, definition: Definition) -> None:
     kind = "table" if definition.is_stored else "view"
     body = markers.fill(con, definition.sql)
+    if not definition.is_stored:
+        body = built_ins.named_in_full(body)
     if definition.joins_as_written:
         sqlfiles.run(con, "schema.join_as_written")
     con.execute(f"create or replace {kind} {definition.full_name} as\n{body}")

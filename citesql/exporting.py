@@ -1,7 +1,6 @@
 """Publishing a database: as a snapshot for dashboards, or as a file for each public view."""
 
 import os
-import tempfile
 from pathlib import Path
 
 from citesql import database, dbfile, messages, row_files, snapshots, sqlfiles, targets
@@ -57,17 +56,17 @@ def _views(folder: Path, format_: str, db: Database) -> list[Path]:
         # All are written before any is moved in, so that a failure leaves the earlier set whole.
         with (
             dbfile.explaining_failure(folder),
-            tempfile.TemporaryDirectory(dir=folder, prefix=".citesql-") as drafts,
+            targets.drafts_in(folder) as drafts,
         ):
             for view, file in files.items():
                 messages.progress(f"Writing {file}")
                 row_files.save(
                     con.sql(f"from v1.{identifier(view)}"), format_, Path(drafts, file.name)
                 )
-            manifest.write_text(
+            Path(drafts, MANIFEST).write_text(
                 "\n".join(sorted(ours | {file.name for file in files.values()})), "utf-8"
             )
-            for file in files.values():
+            for file in (manifest, *files.values()):
                 Path(drafts, file.name).replace(file)
     if stale := sorted(
         name for name in ours - {file.name for file in files.values()} if (folder / name).exists()

@@ -11,6 +11,9 @@ from citesql import sqlfiles
 
 def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
     """Add citesql's UDFs to a DuckDB connection, and return it. A second call does no harm."""
+    # Arrow would import it inside the first UDF, where Ctrl-C is lost or deadlocks DuckDB's threads.
+    import pandas  # noqa: F401
+
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
     present = dict(sqlfiles.rows(con, "schema.functions"))

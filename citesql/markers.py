@@ -10,7 +10,7 @@ from string import Template
 
 from duckdb import DuckDBPyConnection
 
-from citesql import conditions, definitions, formulas, groups, self_citations, sqlfiles
+from citesql import conditions, definitions, formulas, groups, messages, self_citations, sqlfiles
 from citesql.sqlfiles import identifier, literal
 
 MARKER = re.compile(r"/\* ([a-z ]+) \*/")
@@ -88,11 +88,16 @@ def _matches(entity: str, con: DuckDBPyConnection) -> str:
         con, "benchmarks.conditions"
     ):
         if condition := on_scholars if entity == "scholar" else on_papers:
-            test = (
-                condition
-                if is_built_in
-                else conditions.checked(con, benchmark, f"{entity}s", condition)
-            )
+            try:
+                test = (
+                    condition
+                    if is_built_in
+                    else conditions.checked(con, benchmark, f"{entity}s", condition)
+                )
+            except conditions.UnrepeatableError as refusal:
+                # It is in the file already, which must still open so that it can be changed.
+                messages.note(f"{refusal} Until you change or drop it, the benchmark is empty.")
+                continue
             name = literal(benchmark)
             selects.append(_block("benchmarks.matches", benchmark=name, entity=entity, test=test))
     return "".join(selects)

@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, cast
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql import database, functions, lookup, messages, named_queries, settings, sqlfiles
+from citesql import (
+    built_ins,
+    database,
+    functions,
+    lookup,
+    messages,
+    named_queries,
+    settings,
+    sqlfiles,
+)
 from citesql.database import Database
 from citesql.errors import CitesqlError, first_line
-from citesql.named_queries import Folder, NamedQuery, Runnable
+from citesql.named_queries import Folder, NamedQuery, OwnQuery, Runnable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,8 +82,10 @@ def open_query(
     with database.open_current(db) as con, explaining(f"The query {named.name}"):
         _note_empty_views(con, named.sql)
         found = looked_up(con, parameters)
-        if found.get("scholar") and "papers_of_scholar" in named.sql:
+        if found.get("scholar") and "paper" in found:
             sqlfiles.run(con, "lookup.list_papers", scholar=found["scholar"])
+        if isinstance(named, OwnQuery):
+            built_ins.stop_preferring(con)
         rows = functions.run_with_udfs(con, named.sql, found)
         # Only an imported benchmark pays for the look at the first row.
         if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():
@@ -91,7 +102,27 @@ def open_sql(
         _note_empty_views(con, sql)
         if not _can_wait_for_udfs(con, sql):
             functions.register(con)
-        yield functions.run_with_udfs(con, sql, parameters)
+        built_ins.stop_preferring(con)
+        with _all_or_nothing(con) if write and _needs_transaction(con, sql) else nullcontext():
+            yield functions.run_with_udfs(con, sql, parameters)
+
+
+def _needs_transaction(con: DuckDBPyConnection, sql: str) -> bool:
+    """One statement is a transaction already, and SQL that begins its own is left to do so."""
+    kinds = [statement.type for statement in con.extract_statements(sql)]
+    return len(kinds) > 1 and duckdb.StatementType.TRANSACTION not in kinds
+
+
+@contextmanager
+def _all_or_nothing(con: DuckDBPyConnection) -> Iterator[None]:
+    """After a failure, closing the connection rolls back."""
+    con.begin()
+    try:
+        yield
+    except BrokenPipeError:
+        con.commit()  # The SQL succeeded, and its reader has seen enough.
+        raise
+    con.commit()
 
 
 def looked_up(con: DuckDBPyConnection, parameters: dict[str, Any]) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """Writing a file whole or not at all, and never over a database or one of its inputs."""
 
+import os
 import shutil
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +14,9 @@ from duckdb import DuckDBPyConnection
 from citesql import database, dbfile, sqlfiles
 from citesql.database import Database
 from citesql.errors import CitesqlError
+
+# What `tempfile` adds to a prefix.
+RANDOM_LETTERS = 8
 
 
 def check_target(output: Path | None, db: Database, loaded: list[Path] | None = None) -> None:
@@ -43,13 +48,27 @@ def loaded_files(con: DuckDBPyConnection) -> list[Path]:
     return [path for path in paths if path.exists()]
 
 
+def drafts_in(folder: Path, prefix: str = ".citesql-") -> tempfile.TemporaryDirectory[str]:
+    """A temporary folder, in place of any with this prefix that a killed command has left."""
+    for left in folder.glob(prefix + "[a-z0-9_]" * RANDOM_LETTERS):
+        shutil.rmtree(left, ignore_errors=True)
+    return tempfile.TemporaryDirectory(dir=folder, prefix=prefix)
+
+
+def _drafts_beside(file: Path) -> tempfile.TemporaryDirectory[str]:
+    """Each file has its own prefix, so that commands can write to one folder side by side."""
+    return drafts_in(file.parent, f".citesql-{zlib.crc32(os.fsencode(file.name)):08x}-")
+
+
 @contextmanager
 def writing(output: Path | None) -> Iterator[Path]:
     """A draft to write, which then becomes the file, or is sent to the device or standard output."""
     is_file = output is not None and (output.is_file() or not output.exists())
     # A draft beside the file, renamed when whole, never leaves half a result under its name.
-    with tempfile.TemporaryDirectory(
-        dir=output.resolve().parent if output and is_file else None, prefix=".citesql-"
+    with (
+        _drafts_beside(output.resolve())
+        if output and is_file
+        else tempfile.TemporaryDirectory(prefix="citesql-")
     ) as folder:
         draft = Path(folder, "rows")
         yield draft

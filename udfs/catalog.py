@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import pyarrow as pa
@@ -34,6 +35,8 @@ class Udf:
     def name(self) -> str:
         return self.function.__name__
 
+    # DuckDB keeps calling it for other connections after the one that held it has closed.
+    @cache  # noqa: B019
     def for_duckdb(self) -> Callable[..., Any]:
         """DuckDB has no defaults for a UDF's arguments, but lets `*columns` take more of any type."""
 

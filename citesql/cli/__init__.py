@@ -12,7 +12,7 @@ from citesql.cli import terminal
 from citesql.errors import CitesqlError, first_line
 
 # These start without the other commands, whose loading would take as long as a look-up does.
-QUICK = {
+OWN_MODULES = {
     ("query",): "query_commands",
     ("sql",): "query_commands",
     ("status",): "query_commands",
@@ -49,7 +49,7 @@ def main() -> None:
 
 
 def _run(words: list[str]) -> None:
-    for name, module in QUICK.items():
+    for name, module in OWN_MODULES.items():
         if tuple(words[: len(name)]) == name:
             group = typer.main.get_group(importlib.import_module(f"citesql.cli.{module}").app)
             group.commands[name[-1]].main(

@@ -7,9 +7,7 @@ import typer
 
 import citesql
 from citesql.cli.options import Db, Output, OutputFormat
-from citesql.cli.pandas_import import spare_pandas
 from citesql.cli.query_commands import print_query
-from citesql.cli.quick import QuickCommand
 from citesql.cli.terminal import say
 from citesql.errors import CitesqlError, counted
 from citesql.ranking_options import CHOICES
@@ -28,7 +26,7 @@ def _choice(name: str, help_: str) -> Any:
     return typer.Option(metavar="|".join(CHOICES[name]), help=help_)
 
 
-@app.command(cls=QuickCommand)
+@app.command()
 def add(
     name: Name,
     scholars: Annotated[
@@ -79,7 +77,6 @@ def add(
 
     Example: citesql benchmark add physics --scholars "field = 'Physics'" --within year
     """
-    spare_pandas()
     added = citesql.add_benchmark(
         name,
         scholars=scholars,

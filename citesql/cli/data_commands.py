@@ -7,8 +7,6 @@ import typer
 
 import citesql
 from citesql.cli.options import Db, MemoryLimit
-from citesql.cli.pandas_import import spare_pandas
-from citesql.cli.quick import QuickCommand
 from citesql.cli.terminal import say
 from citesql.settings import LastYear
 
@@ -65,7 +63,7 @@ def demo(
     say(citesql.demo(db=db, scholars=scholars, seed=seed, forecast=forecast))
 
 
-@app.command(cls=QuickCommand)
+@app.command()
 def load(
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or globs.")],
     last_year: LastYearOption = None,
@@ -131,7 +129,6 @@ def load(
 
     Example: citesql load data/ --last-year 2024
     """
-    spare_pandas()
     say(
         citesql.load(
             *paths,
@@ -170,7 +167,7 @@ def unload(
     say(citesql.unload(*paths, db=db, dry_run=dry_run))
 
 
-@app.command(cls=QuickCommand)
+@app.command()
 def refresh(
     last_year: LastYearOption = None,
     all_authors: AllAuthors = None,
@@ -183,7 +180,6 @@ def refresh(
 
     Example: citesql refresh --last-year 2020
     """
-    spare_pandas()
     say(
         citesql.refresh(
             db=db,

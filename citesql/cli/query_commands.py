@@ -2,83 +2,79 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from citesql import named_queries, querying, studying
 from citesql.cli import output as rows
-from citesql.cli.declared_options import PASSED_ON, ShowHelp, help_of, split_options
+from citesql.cli.declared_options import PASSED_ON, run_named, run_unnamed, take_name
 from citesql.cli.options import Db, Format, Output, OutputFormat
-from citesql.cli.quick import QuickCommand
-from citesql.errors import CitesqlError
 
 app = typer.Typer(rich_markup_mode=None)
 
 
+Queries = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FOLDER", help="A folder of your own .sql files. Default: $CITESQL_QUERIES."
+    ),
+]
+
+
 @app.command(**PASSED_ON)
-def query(
-    context: typer.Context,
-    queries: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FOLDER", help="A folder of your own .sql files. Default: $CITESQL_QUERIES."
-        ),
-    ] = None,
-    format_: OutputFormat = None,
-    output: Output = None,
-    db: Db = None,
-    show_help: ShowHelp = False,
-) -> None:
+def query(context: typer.Context, queries: Queries = None) -> None:
     """Run a named query, or list them all.
 
     Example: citesql query scholar_percentiles --benchmark tenured
     """
-    name, given = split_options(context.args)
-    if show_help:
-        print(help_of(named_queries.find(name, queries)) if name else context.get_help())
-        return
-    rows.check_target(output, db)
-    if name:
-        with querying.open_query(named_queries.find(name, queries), given, db) as result:
-            rows.write(result, format_, output)
-    elif given:
-        raise CitesqlError(
-            "Name a query, as in `citesql query scholar_percentiles`. `citesql query` lists them."
-        )
-    else:
+
+    def list_all(
+        queries: Queries = queries,
+        format_: OutputFormat = None,
+        output: Output = None,
+        db: Db = None,
+    ) -> None:
+        rows.check_target(output, db)
         rows.write(querying.listing("query", named_queries.available(queries)), format_, output)
+
+    name, words = take_name(context.args)
+    if name is None:
+        run_unnamed(context, list_all, words)
+    else:
+        _print_rows(named_queries.find(name, queries), words)
 
 
 @app.command(**PASSED_ON)
-def study(
-    context: typer.Context,
-    format_: OutputFormat = None,
-    output: Output = None,
-    db: Db = None,
-    show_help: ShowHelp = False,
-) -> None:
+def study(context: typer.Context) -> None:
     """Run a study, or list them all.
 
     Example: citesql study citation_backtest --cut 2008
     """
-    name, given = split_options(context.args)
-    if show_help:
-        print(help_of(studying.find(name)) if name else context.get_help())
-        return
-    rows.check_target(output, db)
-    if name:
-        with studying.open_study(studying.find(name), given, db) as result:
-            rows.write(result, format_, output)
-    elif given:
-        raise CitesqlError(
-            "Name a study, as in `citesql study citation_backtest`. `citesql study` lists them."
-        )
-    else:
+
+    def list_all(format_: OutputFormat = None, output: Output = None, db: Db = None) -> None:
+        rows.check_target(output, db)
         rows.write(querying.listing("study", studying.available()), format_, output)
 
+    name, words = take_name(context.args)
+    if name is None:
+        run_unnamed(context, list_all, words)
+    else:
+        _print_rows(studying.find(name), words)
 
-@app.command(cls=QuickCommand)
+
+def _print_rows(named: studying.Study | named_queries.NamedQuery, words: list[str]) -> None:
+    def show(
+        given: dict[str, Any], format_: OutputFormat = None, output: Output = None, db: Db = None
+    ) -> None:
+        rows.check_target(output, db)
+        with studying.open_study(named, given, db) as result:
+            rows.write(result, format_, output)
+
+    run_named(named, show, words)
+
+
+@app.command()
 def sql(
     text: Annotated[
         str, typer.Argument(metavar="SQL", help="The statement, or - to read standard input.")
@@ -100,7 +96,7 @@ def sql(
             rows.write(result, format_, output)
 
 
-@app.command(cls=QuickCommand)
+@app.command()
 def status(format_: OutputFormat = None, output: Output = None, db: Db = None) -> None:
     """Show the last year, size, benchmarks, files and problems of a database.
 

@@ -167,8 +167,19 @@ def _record(con: DuckDBPyConnection, career: pd.DataFrame, age: int, has_forecas
         {row["peer_set"]: row for row in peer_sets},
         dict(sqlfiles.rows(con, "report.venues", scholar=scholar)),
         rows_of(_query(con, "citation_forecasts", scholar=scholar)) if has_forecasts else [],
-        rows_of(_query(con, "data_problems", scholar=scholar)),
+        _problems(con, scholar),
     )
+
+
+def _problems(con: DuckDBPyConnection, scholar: str) -> list[Row]:
+    """The scholar's problems, without the names of files, since those are often the names of peers."""
+    problems = rows_of(_query(con, "data_problems", scholar=scholar))
+    names = [name for (name,) in sqlfiles.rows(con, "report.file_names") if "." in name]
+    for name in sorted(names, key=len, reverse=True):
+        for problem in problems:
+            for part in ("subject", "action"):
+                problem[part] = (problem[part] or "").replace(name, "a file")
+    return problems
 
 
 def _query(con: DuckDBPyConnection, name: str, **given: Any) -> pd.DataFrame:

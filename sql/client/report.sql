@@ -5,26 +5,29 @@ select * from v1.benchmarks where benchmark = $benchmark;
 select last_year, is_last_year_stated, export_year, is_simulated from v1.corpus;
 
 -- name: sources
--- Per-author exports can number hundreds, so files that are alike share a row.
+-- Files are often named after people, so they are counted and never named.
 select
     provider,
     layout,
     covers_from,
     covers_through,
     count(*) as files,
-    min(regexp_extract(source, '[^/\\]*$')) as first_file,
     cast(max(loaded_at) as date) as loaded_on
 from v1.sources
 group by provider, layout, covers_from, covers_through
 order by provider, layout, covers_from, covers_through;
 
 -- name: shared_problems
--- Those of no one paper or scholar, which may touch everybody's standing.
-select kind, count(*) as problems, arg_min(action, (subject, action)) as action
+-- Those of no one paper or scholar, which may touch everybody's standing. What is said of a
+-- file's problem can name the file or a peer, so only the benchmark's own are spelled out.
+select kind, count(*) as problems, min(action) filter (where source is null) as action
 from v1.data_problems
 where paper_id is null and scholar_id is null and (source is not null or subject = $benchmark)
 group by kind
 order by kind;
+
+-- name: file_names
+select distinct unnest([source, regexp_extract(source, '[^/\\]*$')]) from v1.sources;
 
 -- name: venues
 select paper_id, venue

@@ -71,6 +71,10 @@ from duckdb_functions()
 where not internal or database_name = 'system'
 order by database_name = 'system' desc;
 
+-- name: prefer_built_ins
+-- The first entry must be a schema of the file, since it decides which database is current.
+set search_path = 'v1,system.main,main';
+
 -- name: public_views
 select view_name
 from duckdb_views()
@@ -109,6 +113,25 @@ select schema_name, view_name, null from duckdb_views() where database_name = cu
 union all
 select schema_name, function_name, null from duckdb_functions() where database_name = current_database() and not internal
 order by all;
+
+-- name: own_definitions
+-- What an analyst has made, in any schema. Our views in `main` carry the comment of their twin in v1.
+with views as (
+    select * from duckdb_views() where database_name = current_database() and not internal
+)
+
+select schema_name, table_name, true as is_table, concat(sql, comment)
+from duckdb_tables()
+where database_name = current_database() and schema_name not like 'cs\_%' escape '\'
+union all
+select schema_name, view_name, false, concat(sql, comment)
+from views
+anti join (select * from views where schema_name = 'v1') as versioned using (view_name, comment)
+where schema_name not like 'cs\_%' escape '\'
+union all
+select schema_name, function_name, false, concat(cast(parameters as varchar), macro_definition)
+from duckdb_functions()
+where database_name = current_database() and not internal;
 
 -- name: bytes_in
 select parse_formatted_bytes($size);
