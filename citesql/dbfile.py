@@ -110,6 +110,8 @@ def explaining_failure(path: Path) -> Iterator[None]:
             ) from error
         if not isinstance(error, duckdb.Error):
             raise
+        if "executing the UDF: KeyboardInterrupt" in first_line(error):
+            raise KeyboardInterrupt from None
         is_of_file = isinstance(
             error, duckdb.IOException | duckdb.FatalException | duckdb.TransactionException
         )

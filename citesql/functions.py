@@ -31,8 +31,10 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
                 null_handling=FunctionNullHandling.SPECIAL,
             )
         if is_taken:
-            given = ", ".join(f"p{number}" for number in range(len(udf.parameters)))
-            con.execute(f"create or replace temp macro {udf.name}({given}) as {name}({given})")
+            counts = range(len(udf.parameters), len(udf.parameters) + len(udf.optional) + 1)
+            lists = (", ".join(f"p{number}" for number in range(count)) for count in counts)
+            forms = ", ".join(f"({given}) as {name}({given})" for given in lists)
+            con.execute(f"create or replace temp macro {udf.name}{forms}")
     return con
 
 

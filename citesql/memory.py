@@ -1,6 +1,7 @@
 """Keeping a command within the memory that the user allows it."""
 
 import os
+import sys
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -11,6 +12,8 @@ from citesql.errors import CitesqlError
 SMALLEST = 10**9
 # The rest is for Python, the readers' batches and what DuckDB does not count.
 DUCKDB_SHARE = 0.5
+# The number of the option in glibc's malloc.h.
+M_ARENA_MAX = -8
 
 
 def limit(con: DuckDBPyConnection, size: str | None = None) -> None:
@@ -29,3 +32,14 @@ def limit(con: DuckDBPyConnection, size: str | None = None) -> None:
 def allow(con: DuckDBPyConnection, size: float) -> None:
     """Let DuckDB have this many bytes."""
     con.execute(f"set memory_limit = '{int(size)}B'")
+
+
+def spare_address_space() -> None:
+    """Linux reserves 64 MB for each thread's heap, which uses up a `ulimit -v` before any work."""
+    if sys.platform == "linux":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            import ctypes
+
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)

@@ -31,6 +31,8 @@ FILLED_BY = {
     "fit": r"paper_fits|citation_prior",
     "forecast": r"(?:citation|paper|scholar)_forecasts",
 }
+# These built-in queries cannot wait to miss a UDF, since a macro in the file may have its name.
+CALLING_UDFS = ("parameter_effects",)
 
 
 def query(
@@ -86,6 +88,8 @@ def open_query(
             sqlfiles.run(con, "lookup.list_papers", scholar=found["scholar"])
         if isinstance(named, OwnQuery):
             built_ins.stop_preferring(con)
+        elif named.name in CALLING_UDFS:
+            functions.register(con)
         rows = functions.run_with_udfs(con, named.sql, found)
         # Only an imported benchmark pays for the look at the first row.
         if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():

@@ -1,6 +1,6 @@
 """Commands that are really killed, or really run out of room, leave the file wholly before or after.
 
-CITESQL_KILLS=200 runs that many kills in place of the few that are the default.
+CITESQL_KILLS=200 runs that many in each of the seeded tests, in place of a few.
 """
 
 import os
@@ -22,6 +22,8 @@ import citesql
 from citesql.simulation import simulate
 
 KILLS = int(os.environ.get("CITESQL_KILLS", "6"))
+# Far beyond what any of these commands takes.
+HUNG_AFTER = 90
 COMMANDS = {
     "first load": ["load", "{data}", "--last-year", "2020"],
     "load": ["load", "{later}", "--last-year", "2024"],
@@ -49,6 +51,16 @@ def state(db):
             ).fetchall()
             for table, columns in con.execute(TABLES).fetchall()
         }
+
+
+def stop(process, signal_):
+    """Send the signal, and fail if the command hangs, crashes or reports it as an error."""
+    process.send_signal(signal_)
+    try:
+        said = process.communicate(timeout=HUNG_AFTER)[1]
+    finally:
+        process.kill()
+    assert process.returncode in (0, 130, -signal_), said
 
 
 @dataclass
@@ -128,9 +140,72 @@ def test_killed_at_a_random_moment(scenario, tmp_path, number):
             time.sleep(chance.uniform(0, 0.05))
         else:
             time.sleep(command.seconds * chance.uniform(0.25, 1))
-        process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
-        process.stderr.read()
+        stop(process, chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
     command.assert_recovers(db)
+
+
+@pytest.mark.parametrize("number", range(KILLS))
+def test_the_concurrent_load_is_never_torn_or_hung(scenario, tmp_path, number):
+    """Only a first load builds on several connections at once."""
+    command = scenario("first load")
+    db = command.prepare(tmp_path)
+    with command.launch(db) as process:
+        assert process.stderr.readline().startswith("Reading")
+        time.sleep(command.seconds * random.Random(number).uniform(0, 0.7))
+        stop(process, (signal.SIGKILL, signal.SIGINT)[number % 2])
+    print("stopped with", process.returncode)
+    assert state(db) in (None, command.after)
+    if any(tmp_path.iterdir()):
+        citesql.load(command.words[1], db=db, last_year=2020)
+        assert state(db) == command.after
+        assert list(tmp_path.iterdir()) == [db]
+
+
+CTRL_C_ON_IMPORT = """
+import os, signal, sys
+from citesql.cli import main
+
+def interrupt(event, details):
+    if event == "import" and details[0] == "pandas.core.frame":
+        os.kill(os.getpid(), signal.SIGINT)
+
+sys.addaudithook(interrupt)
+main()
+"""
+
+
+@pytest.mark.parametrize("name", ["migrate", "forecast"])
+def test_ctrl_c_while_pandas_is_imported_is_obeyed(scenario, tmp_path, name):
+    command = scenario(name)
+    db = command.prepare(tmp_path)
+    words = [sys.executable, "-c", CTRL_C_ON_IMPORT, *command.words, "--db", db]
+    done = subprocess.run(words, timeout=HUNG_AFTER, preexec_fn=heeding_ctrl_c)
+    assert done.returncode == 130
+    assert state(db) == command.before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_load_fits_under_a_cap_on_memory(scenario, tmp_path):
+    def cap():
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # Each core adds threads.
+        resource.setrlimit(resource.RLIMIT_AS, (1_300_000_000, 1_300_000_000))
+
+    command = scenario("first load")
+    db = command.prepare(tmp_path)
+    with command.launch(db, preexec_fn=cap) as process:
+        said = process.stderr.read()
+    assert state(db) == command.after, said
+
+
+def test_a_thread_that_cannot_start_is_told_as_lack_of_memory(scenario, tmp_path, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    folder = scenario("first load").words[1]
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    with pytest.raises(citesql.CitesqlError, match="Out of memory"):
+        citesql.load(folder)
+    assert not any(tmp_path.iterdir())
 
 
 def test_ctrl_c_is_quiet(scenario, tmp_path):

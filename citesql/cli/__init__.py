@@ -8,6 +8,7 @@ import sys
 import duckdb
 import typer.main
 
+from citesql import memory
 from citesql.cli import terminal
 from citesql.errors import CitesqlError, first_line
 
@@ -28,6 +29,7 @@ def main() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Our matrix products take one thread each, and idle ones would spin for a tenth of a second.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    memory.spare_address_space()
     try:
         with terminal.showing_messages():
             _run(sys.argv[1:])
@@ -39,6 +41,8 @@ def main() -> None:
     except RuntimeError as error:
         if str(error) != "Query interrupted":  # What DuckDB makes of Ctrl-C.
             raise
+        sys.exit(130)
+    except KeyboardInterrupt:
         sys.exit(130)
     except MemoryError:
         sys.exit("Error: out of memory. Nothing was changed.")
