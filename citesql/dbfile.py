@@ -122,8 +122,10 @@ def explaining_failure(path: Path) -> Iterator[None]:
 
 def _refusal(path: Path, error: duckdb.Error) -> CitesqlError:
     cause = first_line(error)
-    if "Conflicting lock" in cause or "already open in" in cause:
-        holder = re.search(r"(?:held in|already open in) (.+?\(PID \d+\))", cause)
+    # Windows words the cause in the user's language, and DuckDB's own words follow on later lines.
+    whole = " ".join(str(error).split())
+    if "Conflicting lock" in whole or "already open in" in whole:
+        holder = re.search(r"(?:held in|already open in) (.+?\(PID \d+\))", whole)
         return InUseError(
             f"{path} is in use by {holder[1] if holder else 'another program'}: let it finish or "
             "close it there, and give dashboards a copy made with `citesql export snapshot.duckdb`."

@@ -71,10 +71,6 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
 
     While their rows are built, benchmark_keys holds only them.
     """
-    for name, on_scholars, on_papers, _ in sqlfiles.rows(con, "benchmarks.conditions"):
-        for entity, condition in (("scholars", on_scholars), ("papers", on_papers)):
-            if condition and name in benchmarks:
-                conditions.check_text(con, name, entity, condition)
     keys, *steps = definitions.downstream_of({KEYS})
     tables = [step for step in steps if step.is_stored and step.schema == "cs_derived"]
     sqlfiles.run(con, "schema.prepare_rebuild")
@@ -91,6 +87,10 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
         "where list_contains($names, benchmark)",
         {"names": list(benchmarks)},
     )
+    for name, on_scholars, on_papers, _ in sqlfiles.rows(con, "benchmarks.conditions"):
+        for entity, condition in (("scholars", on_scholars), ("papers", on_papers)):
+            if condition:
+                conditions.check_text(con, name, entity, condition)
     for table in tables:
         body = markers.fill(con, table.sql)
         con.execute(f"insert into {table.full_name} from (\n{body}\n) where benchmark_key > {kept}")

@@ -25,7 +25,9 @@ def publish(con: DuckDBPyConnection, view: Definition, is_name_free: bool) -> No
     listed = ", ".join(map(identifier, columns))
     names, statements = [view.full_name], []
     if is_name_free:
-        names.append(f"main.{view.name}")
+        # DuckDB's own catalog has a schema `main` too, and it is searched first.
+        (file,) = con.execute("select current_database()").fetchall()[0]
+        names.append(f"{identifier(file)}.main.{view.name}")
         statements.append(f"create or replace view {names[1]} as select {listed} from {names[0]}")
     for name in names:
         statements.append(f"comment on view {name} is {literal(view.description)}")

@@ -39,6 +39,13 @@ def test_changing_a_definition_must_be_asked_for(small):
         ("select 1", "one expression"),
         ("exists (from read_csv('x.csv'))", "may read only"),
         ("paper_id in (select paper_id from paper_percentiles)", "may read only"),
+        ("exists (from papers, lateral read_csv('x.csv'))", "may read only"),
+        ("exists (from papers, lateral (from 'x.csv'))", "may read only"),
+        ("paper_id in (select paper_id from papers using sample 2)", "random sample"),
+        ("random() < 2", "calls random"),
+        ("year < year(current_date)", "calls current_date"),
+        ("year < year(ago(interval 1 year))", "can change between runs"),
+        ("current_setting('threads') > 0", "calls current_setting"),
         ("yaer > 2000", "yaer"),
         ("year", "not true or false"),
         ("venue = 'nature'", "would be empty"),
@@ -157,3 +164,26 @@ def test_refresh_puts_back_a_view_that_was_dropped(small):
     citesql.run_sql("drop view scholar_standings; drop view v1.paper_percentiles", write=True)
     citesql.refresh()
     assert results() == before
+
+
+def test_a_macro_in_a_condition_is_held_to_the_same_rules(small):
+    citesql.run_sql(
+        "create macro late(y) as y + 1 > 2002; create macro coin() as random() < 2; "
+        "create macro toss() as coin()",
+        write=True,
+    )
+    citesql.add_benchmark("late", papers="late(year) and year in (from range(2000, 2005))")
+    assert rows("select papers from benchmarks where benchmark = 'late'") == [(2,)]
+    with pytest.raises(citesql.CitesqlError, match="calls random"):
+        citesql.add_benchmark("b", papers="toss()")
+
+
+def test_a_stored_condition_that_reads_a_file_is_not_run_again(small, caplog):
+    write_tables(".", {"ids.csv": "id\np1\n"})
+    citesql.add_benchmark("b", papers="year > 2000")
+    condition = "paper_id in (select id from papers, lateral read_csv('ids.csv'))"
+    citesql.run_sql("update cs_base.benchmarks set papers_condition = $1", [condition], write=True)
+    citesql.refresh()
+    assert "the benchmark is empty" in caplog.text
+    assert rows("select papers from benchmarks where benchmark = 'b'") == [(0,)]
+    citesql.drop_benchmark("b")

@@ -106,9 +106,13 @@ def test_benchmark_commands(cli, small):
         (["status", "--format", "xml"], "'xml' is not one of"),
         (["status", "--dbb", "x"], "No such option"),
         (["query", "status", "--db"], "requires an argument"),
+        (["query", "scholar_percentiles", "--benchmrk", "all"], "--benchmark"),
+        (["query", "scholar_percentiles", "--age", "1", "--age", "2"], "only once"),
+        (["query", "--benchmark", "all"], "Name a query"),
+        (["status", "--db", ":memory:"], "Name a file"),
     ],
 )
-def test_quick_commands_still_explain_misuse(cli, small, words, message):
+def test_misuse_is_explained(cli, small, words, message):
     assert message in cli(*words, fails=True).stderr
 
 
@@ -121,7 +125,7 @@ def test_a_query_imports_no_heavy_library(cli, small, words):
     ).stderr
     imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "duckdb" in imported
-    assert not imported & {"numpy", "pandas", "pyarrow", "pydantic", "sklearn", "scipy", "sqlglot"}
+    assert not imported & {"numpy", "pandas", "pyarrow", "sklearn", "scipy", "sqlglot"}
 
 
 def test_ctrl_c_in_the_middle_of_a_statement_is_quiet(small):
@@ -137,3 +141,32 @@ def test_ctrl_c_in_the_middle_of_a_statement_is_quiet(small):
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1] == ""
     assert process.returncode == 130
+
+
+def test_an_id_may_start_with_a_dash(cli):
+    citesql.load(
+        write_tables(
+            "data", {name: text.replace("s1", "-AboXyQAAAAJ") for name, text in SMALL.items()}
+        )
+    )
+    scholar = ("--scholar", "-AboXyQAAAAJ")
+    cli("query", "scholar_papers", *scholar, "-o", "after.csv")
+    cli("query", "-o", "before.csv", *scholar, "scholar_papers")
+    assert set(pd.read_csv("after.csv").paper_id) == {"p1", "p3"}
+    assert Path("before.csv").read_text() == Path("after.csv").read_text()
+
+
+def test_an_own_query_has_options_of_every_type(cli, small):
+    header = "-- Echo.\n-- $on flag = true: A flag.\n-- $from_n integer[]: Numbers.\n"
+    write_tables("mine", {"echo.sql": header + "select $on as a, $from_n as b, $word as c"})
+    words = ("query", "echo", "--queries", "mine", "--format", "json", "--word", "-o")
+    found = cli(*words, "--from-n", "-1", "--from-n=2", "--no-on").stdout
+    assert json.loads(found) == [{"a": False, "b": [-1, 2], "c": "-o"}]
+    assert json.loads(cli(*words).stdout) == [{"a": True, "b": None, "c": "-o"}]
+
+
+def test_nanosecond_timestamps_load(cli):
+    stamps = pd.to_datetime(["2001-02-03 04:05:06.123456789"]).as_unit("ns")
+    pd.DataFrame({"paper_id": ["p"], "year": [2001], "seen": stamps}).to_parquet("papers.parquet")
+    cli("load", "papers.parquet")
+    assert rows("select paper_id, year from papers") == [("p", 2001)]

@@ -4,11 +4,13 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 from helpers import SMALL, results, rows, write_tables
 
 import citesql
+from citesql import dbfile
 
 HOLD = """
 import duckdb, sys
@@ -133,3 +135,60 @@ def test_a_table_that_another_client_added_to_a_snapshot_is_not_lost(small):
         citesql.export("snapshot.duckdb")
     with pytest.raises(citesql.CitesqlError, match="its own files"):
         citesql.export("citesql.duckdb.wal")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "update notes set note = 'hours of work'",
+        "update mine.scores set score = 2",
+        "alter table notes add column more integer",
+        "create or replace view noted as select 2 as x",
+        "create or replace view papers as select 2 as x",
+        "create or replace macro twice(x) as x + x + 0",
+    ],
+)
+def test_work_that_was_edited_in_a_snapshot_is_not_lost(small, change):
+    citesql.run_sql(
+        """create table notes as select 'keep' as note; create view noted as select 1 as x;
+        create schema mine; create table mine.scores as select 1 as score;
+        create macro twice(x) as 2 * x""",
+        write=True,
+    )
+    citesql.export("snapshot.duckdb")
+    citesql.run_sql("update notes set note = 'changed at the source'", write=True)
+    citesql.export("snapshot.duckdb")
+    with duckdb.connect("snapshot.duckdb") as con:
+        con.execute(change)
+    with pytest.raises(citesql.CitesqlError, match="was changed"):
+        citesql.export("snapshot.duckdb")
+
+
+KILLED_WHILE_SAVING = """
+import os
+from citesql import cli, row_files
+
+row_files.save = lambda rows, format_, path: (path.write_text("half"), os._exit(9))
+cli.main()
+"""
+
+
+@pytest.mark.parametrize("words", [["export", "out"], ["status", "--output", "out/status.csv"]])
+def test_the_next_run_clears_away_what_a_killed_one_left(small, cli, words):
+    Path("out/.citesql-mine").mkdir(parents=True)
+    subprocess.run([sys.executable, "-c", KILLED_WHILE_SAVING, *words])
+    assert len(list(Path("out").glob("*/"))) == 2
+    cli(*words)
+    assert [folder.name for folder in Path("out").glob("*/")] == [".citesql-mine"]
+
+
+def test_a_lock_is_recognised_in_any_language_of_windows():
+    error = duckdb.IOException(
+        'IO Error: Cannot open file "x.duckdb": Der Prozess kann nicht auf die Datei zugreifen.\r\n'
+        "\nFile is already open in \nC:\\Tableau\\tableau.exe (PID 42)"
+    )
+    with (
+        pytest.raises(dbfile.InUseError, match=r"in use by C:.*tableau.exe \(PID 42\)"),
+        dbfile.explaining_failure(Path("x.duckdb")),
+    ):
+        raise error

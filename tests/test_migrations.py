@@ -7,7 +7,7 @@ import pytest
 from helpers import RESULTS, ROOT, results, rows, write_tables
 
 import citesql
-from citesql import migrations
+from citesql import database, migrations
 from citesql.migrations import Migration
 
 
@@ -133,3 +133,47 @@ def test_a_file_that_an_earlier_version_wrote_keeps_every_row(version):
     runpy.run_path(ROOT / "tests/databases/write.py")["build"]("fresh.duckdb")
     views = [*RESULTS, "benchmarks", "corpus", "notes"]
     assert results(views=views) == results("fresh.duckdb", views)
+
+
+def unpacked(name, as_name):
+    Path(as_name).write_bytes(lzma.decompress((ROOT / f"tests/databases/{name}.xz").read_bytes()))
+    return as_name
+
+
+def test_all_that_release_0_2_0_stored_opens_whole(caplog):
+    unpacked("version_4_full.duckdb", "citesql.duckdb")
+    views = [*RESULTS, "prediction_scores", "benchmarks", "notes"]
+    fits = "select paper_id, fitness from paper_fits order by paper_id"
+    before, fitted = results(views=views), dict(rows(fits))
+    assert rows("select distinct status from prediction_scores") == [("fitted",)]
+    assert citesql.migrate()
+    assert results(views=views) == before
+    assert fitted and dict(rows(fits)) == pytest.approx(fitted, rel=1e-4)
+    assert "stored scores" not in caplog.text
+
+    citesql.import_benchmark(unpacked("version_4_peers.parquet", "peers.parquet"), name="again")
+    standings = "select scholar_id, age, p5_percentile from scholar_standings where benchmark = "
+    theirs = rows(f"{standings} 'theirs' order by all")
+    assert theirs and rows(f"{standings} 'again' order by all") == theirs
+
+    # An untouched snapshot of that release is still replaced.
+    citesql.export(unpacked("version_4_full.duckdb", "dashboard.duckdb"))
+    assert rows("from benchmarks where benchmark = 'again'", "dashboard.duckdb")
+
+
+def test_study_results_outlast_all_that_leaves_their_values_alone(caplog, monkeypatch):
+    unpacked("version_4_full.duckdb", "citesql.duckdb")
+    scores = "from prediction_scores order by all"
+    before = rows(scores)
+    citesql.refresh()
+    monkeypatch.setattr(database, "definitions_checksum", lambda: "a comment was edited")
+    citesql.migrate()
+    assert rows(scores) == before and "stored scores" not in caplog.text
+
+    # A paper without authors is in `all`, and has no bearing on `tenured`.
+    more = {"more.csv": "paper_id,year,2010,2011,2012\nnew,2010,1,2,3\n"}
+    citesql.load(write_tables("more", more), dry_run=True)
+    assert rows(scores) == before and "would remove" in caplog.text
+    citesql.load("more")
+    assert rows(scores) == [row for row in before if "tenured" in row] != []
+    assert "removes the prediction study's 4 stored scores for the benchmark all" in caplog.text

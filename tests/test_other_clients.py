@@ -2,23 +2,27 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 
+import duckdb
 import pytest
 from helpers import ROOT, rows
+from pandas.testing import assert_frame_equal
 
 import citesql
-from citesql import definitions
+from citesql import definitions, named_queries
 
 READ_EVERY_VIEW = """
 import duckdb, json, sys
 con = duckdb.connect()
 con.execute(f"attach '{sys.argv[1]}' as another_name (read_only)")
-if duckdb.__version__ < "1.2":
-    con.execute("use another_name")  # It looks for a view's other schemas in the current database.
 views = con.execute("select schema_name || '.' || view_name from duckdb_views() "
     "where database_name = 'another_name' and not internal and schema_name in ('main', 'v1')").fetchall()
+if duckdb.__version__ < "1.2":
+    con.execute("use another_name")  # It looks for a view's other schemas in the current database.
 found = {view: con.execute(f"from another_name.{view} order by all").fetchall() for (view,) in views}
 con.close()
 direct = duckdb.connect(sys.argv[1], read_only=True)
@@ -73,3 +77,43 @@ def test_public_columns_are_plain_scalars_with_comments(demo):
     assert all(
         comment for (comment,) in rows(f"select comment from duckdb_views() where {public}", demo)
     )
+
+
+@pytest.fixture(scope="module")
+def unshadowed(demo):
+    return read_with(demo)["views"]
+
+
+@pytest.fixture(scope="module")
+def shadowed(demo):
+    """The demo, with a macro in place of every function that our SQL calls."""
+    db = shutil.copy(demo, demo.with_name("shadowed.duckdb"))
+    files = [*ROOT.glob("sql/**/*.sql"), *ROOT.glob("queries/*.sql")]
+    called = {name for file in files for name in re.findall(r"(\w+)\(", file.read_text("utf-8"))}
+    with citesql.connect(":memory:") as con:
+        known = con.sql("select function_name from duckdb_functions()").fetchall()
+    with duckdb.connect(db) as con:
+        for name in called.intersection(name for (name,) in known) | {"count_star"}:
+            con.execute(f'create macro "{name}"(x) as -1')
+    return db
+
+
+@pytest.mark.parametrize("library", ["", "duckdb-1.1.3", "duckdb-1.4.4"])
+def test_an_analysts_macros_change_no_view(unshadowed, shadowed, library):
+    folder = ROOT / ".venv" / library
+    if not folder.is_dir():
+        pytest.skip(f"{library} is not installed")
+    assert read_with(shadowed, folder)["views"] == unshadowed
+
+
+def test_an_analysts_macros_change_no_rebuild_or_query(demo, unshadowed, shadowed, tmp_path):
+    db = shutil.copy(shadowed, tmp_path)
+    citesql.refresh(db=db)
+    assert read_with(db)["views"] == unshadowed
+    for name, query in named_queries.built_in().items():
+        given = {"scholar": "sim-s02"} if "scholar" in query.parameters else {}
+        if all(item.name in given for item in query.parameters.values() if item.is_required):
+            assert_frame_equal(*(citesql.query(name, db=each, **given) for each in (db, demo)))
+    assert citesql.run_sql("select round(2.5) as x", db=db).x[0] == -1
+    with citesql.connect(db) as con:
+        assert con.sql("select sqrt(4), h_index([1])").fetchall() == [(-1, 1)]

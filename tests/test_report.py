@@ -343,3 +343,19 @@ def test_rounding_never_reaches_all_or_none():
         "under 0.01",
         "1,234.50",
     ]
+
+
+def test_no_file_or_peer_is_named():
+    papers = [SimpleNamespace(title="Paper", year=2015, venue="V", volume=1, cited={2016: 1})]
+    export = made_exports.scopus(papers, 2015, 2020)
+    files = {
+        "Peerson roster.csv": "scholar_id,name\ncandidate,The Candidate\npeerson,Pat Peerson\n",
+        "Peerson papers.csv": "paper_id,year,2015,2016,2017,2018,2019\np1,2015,1,1,1,1,1\n",
+        "Peerson links.csv": "paper_id,scholar_id\np1,PEERSON\np1,candidate\n",
+        "Peerson, Pat.csv": export,
+    }
+    citesql.load(write_tables("data", files), last_year=2019)
+    assert rows("from data_problems where action ilike '%peerson%'")
+    text = read("candidate")
+    assert "Scopus" in text and "Id spelled differently" in text
+    assert "peerson" not in text.lower()

@@ -1,4 +1,5 @@
 -- One row per fit that `citesql study prediction` has made since the data last changed.
+-- A rebuild empties it, and study_results.py puts back the rows that still hold.
 -- after: cs_derived.percentile_series, v1.scholar_future_percentiles, cs_derived.authored
 select
     cast(null as varchar) as benchmark,
