@@ -151,7 +151,7 @@ def test_all_that_release_0_2_0_stored_opens_whole(caplog):
     assert fitted and dict(rows(fits)) == pytest.approx(fitted, rel=1e-4)
     assert "stored scores" not in caplog.text
 
-    citesql.import_benchmark(unpacked("version_4_peers.parquet", "peers.parquet"), name="again")
+    citesql.import_benchmark(unpacked("version_4_peers.benchmark", "peers.benchmark"), name="again")
     standings = "select scholar_id, age, p5_percentile from scholar_standings where benchmark = "
     theirs = rows(f"{standings} 'theirs' order by all")
     assert theirs and rows(f"{standings} 'again' order by all") == theirs

@@ -42,7 +42,7 @@ def build(benchmark_file):
 if __name__ == "__main__":
     sys.path.append(str(HERE.parent))
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        build(benchmark_file := Path("peers.parquet"))
+        build(benchmark_file := Path("peers.benchmark"))
         (snapshot,) = citesql.export("full.duckdb")
         for file in (snapshot, benchmark_file):
             packed = HERE / f"version_{sys.argv[1]}_{file.name}.xz"
