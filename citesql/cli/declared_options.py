@@ -32,7 +32,7 @@ def take_name(words: list[str]) -> tuple[str | None, list[str]]:
 
 def run_unnamed(context: typer.Context, list_all: Callable[..., None], words: list[str]) -> None:
     """Without a name, the command lists the names."""
-    kind = context.info_name
+    kind = context.command.name
     if any(word.startswith("--") and word.partition("=")[0] not in SHARED for word in words):
         raise CitesqlError(f"Name a {kind} before its options. `citesql {kind}` lists them.")
     usage = "[NAME] [--PARAMETER VALUE]... [OPTIONS]"
