@@ -110,7 +110,7 @@ def explaining_failure(path: Path) -> Iterator[None]:
             ) from error
         if not isinstance(error, duckdb.Error):
             raise
-        if "executing the UDF: KeyboardInterrupt" in first_line(error):
+        if ": KeyboardInterrupt" in first_line(error):  # Ctrl-C while DuckDB was calling Python.
             raise KeyboardInterrupt from None
         is_of_file = isinstance(
             error, duckdb.IOException | duckdb.FatalException | duckdb.TransactionException

@@ -19,6 +19,7 @@ import pytest
 from helpers import heeding_ctrl_c
 
 import citesql
+from citesql import database
 from citesql.simulation import simulate
 
 KILLS = int(os.environ.get("CITESQL_KILLS", "6"))
@@ -153,7 +154,6 @@ def test_the_concurrent_load_is_never_torn_or_hung(scenario, tmp_path, number):
         assert process.stderr.readline().startswith("Reading")
         time.sleep(command.seconds * random.Random(number).uniform(0, 0.7))
         stop(process, (signal.SIGKILL, signal.SIGINT)[number % 2])
-    print("stopped with", process.returncode)
     assert state(db) in (None, command.after)
     if any(tmp_path.iterdir()):
         citesql.load(command.words[1], db=db, last_year=2020)
@@ -245,3 +245,12 @@ def test_out_of_memory(scenario, tmp_path):
             citesql.refresh(db=db, last_year=2015)
     assert state(db) == command.before
     command.assert_recovers(db)
+
+
+def test_ctrl_c_while_duckdb_calls_python_is_not_an_error():
+    def interrupted(number: int) -> int:
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), database.transaction(None, create=True) as transaction:
+        transaction.con.create_function("interrupted", interrupted)
+        transaction.con.execute("select interrupted(1)").fetchall()
