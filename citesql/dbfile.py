@@ -19,6 +19,8 @@ SCHEMAS = ("v1", "cs_base", "cs_derived", "cs_results")
 DAMAGE = re.compile(
     r"corrupt database|could not read (enough|all)|serialization error", re.IGNORECASE
 )
+# A thread needs memory for its stack. DuckDB passes on a UDF's error as text.
+NO_MEMORY = re.compile(r"can't start new thread|Failed to launch worker thread|MemoryError")
 
 
 class InUseError(CitesqlError):
@@ -98,12 +100,18 @@ def explaining_failure(path: Path) -> Iterator[None]:
     """For what can befall any command: a full disk, too little memory, a damaged file."""
     try:
         yield
-    except (MemoryError, duckdb.OutOfMemoryException) as error:
-        raise CitesqlError(
-            f"Out of memory while working on {path}, which is intact. Free some, or raise any "
-            "--memory-limit, and try again."
-        ) from error
-    except duckdb.Error as error:
+    except (MemoryError, RuntimeError, duckdb.Error) as error:
+        if isinstance(error, MemoryError | duckdb.OutOfMemoryException) or NO_MEMORY.search(
+            first_line(error)
+        ):
+            raise CitesqlError(
+                f"Out of memory while working on {path}, which is intact. Free some, or raise any "
+                "--memory-limit or `ulimit`, and try again."
+            ) from error
+        if not isinstance(error, duckdb.Error):
+            raise
+        if ": KeyboardInterrupt" in first_line(error):  # Ctrl-C while DuckDB was calling Python.
+            raise KeyboardInterrupt from None
         is_of_file = isinstance(
             error, duckdb.IOException | duckdb.FatalException | duckdb.TransactionException
         )
@@ -114,8 +122,10 @@ def explaining_failure(path: Path) -> Iterator[None]:
 
 def _refusal(path: Path, error: duckdb.Error) -> CitesqlError:
     cause = first_line(error)
-    if "Conflicting lock" in cause or "being used by another process" in cause:
-        holder = re.search(r"(?:held in|already open in) (.+?\(PID \d+\))", cause)
+    # Windows words the cause in the user's language, and DuckDB's own words follow on later lines.
+    whole = " ".join(str(error).split())
+    if "Conflicting lock" in whole or "already open in" in whole:
+        holder = re.search(r"(?:held in|already open in) (.+?\(PID \d+\))", whole)
         return InUseError(
             f"{path} is in use by {holder[1] if holder else 'another program'}: let it finish or "
             "close it there, and give dashboards a copy made with `citesql export snapshot.duckdb`."

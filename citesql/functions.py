@@ -11,6 +11,9 @@ from citesql import sqlfiles
 
 def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
     """Add citesql's UDFs to a DuckDB connection, and return it. A second call does no harm."""
+    # Arrow would import it inside the first UDF, where Ctrl-C is lost or deadlocks DuckDB's threads.
+    import pandas  # noqa: F401
+
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
     present = dict(sqlfiles.rows(con, "schema.functions"))
@@ -28,8 +31,10 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
                 null_handling=FunctionNullHandling.SPECIAL,
             )
         if is_taken:
-            given = ", ".join(f"p{number}" for number in range(len(udf.parameters)))
-            con.execute(f"create or replace temp macro {udf.name}({given}) as {name}({given})")
+            counts = range(len(udf.parameters), len(udf.parameters) + len(udf.optional) + 1)
+            lists = (", ".join(f"p{number}" for number in range(count)) for count in counts)
+            forms = ", ".join(f"({given}) as {name}({given})" for given in lists)
+            con.execute(f"create or replace temp macro {udf.name}{forms}")
     return con
 
 

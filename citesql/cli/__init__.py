@@ -8,11 +8,12 @@ import sys
 import duckdb
 import typer.main
 
+from citesql import memory
 from citesql.cli import terminal
 from citesql.errors import CitesqlError, first_line
 
 # These start without the other commands, whose loading would take as long as a look-up does.
-QUICK = {
+OWN_MODULES = {
     ("query",): "query_commands",
     ("sql",): "query_commands",
     ("status",): "query_commands",
@@ -28,6 +29,7 @@ def main() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # Our matrix products take one thread each, and idle ones would spin for a tenth of a second.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    memory.spare_address_space()
     try:
         with terminal.showing_messages():
             _run(sys.argv[1:])
@@ -40,6 +42,8 @@ def main() -> None:
         if str(error) != "Query interrupted":  # What DuckDB makes of Ctrl-C.
             raise
         sys.exit(130)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except MemoryError:
         sys.exit("Error: out of memory. Nothing was changed.")
     except (duckdb.Error, OSError) as error:
@@ -49,7 +53,7 @@ def main() -> None:
 
 
 def _run(words: list[str]) -> None:
-    for name, module in QUICK.items():
+    for name, module in OWN_MODULES.items():
         if tuple(words[: len(name)]) == name:
             group = typer.main.get_group(importlib.import_module(f"citesql.cli.{module}").app)
             group.commands[name[-1]].main(
