@@ -3,7 +3,7 @@ with entries as (
     select
         source_id,
         copies.paper_key,
-        unnest(years) as year,
+        unnest(years) + year_offset as year,
         unnest(counts) as citations,
         unnest(coalesce(lines, range(line, line + len(years)))) as line
     from cs_base.histories
