@@ -201,7 +201,7 @@ def test_counts_in_any_order_and_many_batches_give_the_same_histories(monkeypatc
     )
     duckdb.sql(f"{made} order by {order}").write_csv("counts.csv")
     duckdb.sql(f"select distinct paper_id, 2000 as year from ({made})").write_csv("papers.csv")
-    citesql.load("counts.csv", "papers.csv", last_year=2005)
+    citesql.load("counts.csv", "papers.csv", counts="yearly", last_year=2005)
     assert set(rows("select paper_id, age, citations from paper_citations")) == {
         (f"p{paper}", age, paper * age + age * (age + 1) // 2)
         for paper in range(30)
