@@ -248,7 +248,7 @@ def test_an_imported_benchmark_admits_what_it_cannot_know(faculty):
     here, sent = (read("odd", benchmark=name, db=faculty) for name in ("tenured", "sent"))
     assert re.search(r"In career year 6, .*? of 90 ", here)[0] in sent
     assert "Not known. The imported file holds no starting years" in sent
-    assert "sent.benchmark" in sent
+    assert "imported from a file" in sent and "sent.benchmark" not in sent
     assert "nearest in time" not in sent
 
 
