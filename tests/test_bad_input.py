@@ -63,10 +63,6 @@ REFUSED = {
         "paper p1, column year: .*papers.csv, line 2 has '2000', and bad.csv, line 2",
     ),
     "tenure": ("scholar_id,tenured\ns1,no\n", "scholar s1, column tenured"),
-    "reference years": (
-        "citing,cited,year\np4,p1,2004\np4,p1,2005\n",
-        "reference from p4 to p1, column year",
-    ),
     "broken json": (
         '{"paper_id": "q", "year": 2000}\n\n{"paper_id": \n',
         "line 3: this is not a whole JSON object",

@@ -46,8 +46,11 @@ def test_a_reference_counts_once_wherever_and_however_it_is_repeated(files, resp
     assert ("undated references", "10.1000/undated") in problems()
 
 
-def test_two_years_for_a_reference_are_refused_however_far_apart():
+def test_two_years_for_a_reference_count_once_however_far_apart():
     between = "".join(f"x{number},10.1000/p1,2004\n" for number in range(400))
     text = f"citing,cited,year\nx,10.1000/p0,2003\n{between}x,10.1000/P0,2004\n"
-    with pytest.raises(citesql.CitesqlError, match=r"line 2 has '2003'.*line 403 has '2004'"):
-        citesql.load(write_tables("data", {"papers.csv": PAPERS, "references.csv": text}))
+    citesql.load(write_tables("data", {"papers.csv": PAPERS, "references.csv": text}))
+    assert ("reference with two years", "10.1000/p0") in problems()
+    assert rows(
+        "select citations from paper_citations where paper_id like '%p0' and year = 2003"
+    ) == [(1,)]

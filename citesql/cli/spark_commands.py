@@ -50,6 +50,10 @@ def build(
     all_types: Annotated[bool, typer.Option("--all-types", help="As in `citesql load`.")] = False,
     columns: Annotated[str | None, _text("OURS=THEIRS,...", "As in `citesql load`.")] = None,
     table: Annotated[str | None, _text("NAME", "As in `citesql load`.")] = None,
+    counts: Annotated[str | None, _text("yearly|running", "As in `citesql load`.")] = None,
+    repeats: Annotated[str | None, _text("once|add", "As in `citesql load`.")] = None,
+    first_age: Annotated[int | None, _text("0|1", "As in `citesql load`.")] = None,
+    absent: Annotated[str | None, _text("auto|uncited", "As in `citesql load`.")] = None,
     fit: Annotated[bool, typer.Option(help="Fit the citation model to every paper.")] = True,
     m: Annotated[
         float | None, typer.Option("--m", metavar="NUMBER", help="As in `citesql fit`.")
@@ -79,6 +83,10 @@ def build(
         all_types=all_types,
         columns=columns,
         table=table,
+        counts=counts,
+        repeats=repeats,
+        first_age=first_age,
+        absent=absent,
         fit=fit,
         m=m,
     )

@@ -45,8 +45,6 @@ class Source:
     stated_h_index: int | None = None
     is_full_batch: bool = False
     row_count: int = 0
-    # The version of the readers. Raise it when they come to read the same file differently.
-    reading: int = 1
     rows: Iterator[Rows] = field(default_factory=lambda: iter(()))
 
     def ledger_fields(self) -> dict[str, Any]:

@@ -34,6 +34,10 @@ def build_on_spark(
     all_types: bool | None = None,
     columns: str | Mapping[str, str] | Sequence[str] | None = None,
     table: str | None = None,
+    counts: str | None = None,
+    repeats: str | None = None,
+    first_age: int | None = None,
+    absent: str | None = None,
     fit: bool = True,
     m: float | None = None,
 ) -> str:
@@ -51,10 +55,12 @@ def build_on_spark(
     from citesql.spark import session
     from citesql.spark.job import Job
 
-    options = ReadOptions.from_user(columns, table, None, None, False)
+    options = ReadOptions.from_user(
+        columns, table, None, None, False, counts=counts, repeats=repeats, first_age=first_age
+    )
     with ExitStack() as stack:
         mirror = stack.enter_context(plan.new_mirror())
-        settings.choose(mirror, last_year, all_authors, all_types)
+        settings.choose(mirror, last_year, all_authors, all_types, absent)
         wanted = plan.read(
             mirror, db, benchmarks, self_citations=self_citations, author_lists=author_lists
         )

@@ -1,13 +1,21 @@
 -- One row per year covered for a paper that has several copies of its history. Counts are never
 -- added across copies: each year comes from the copy that covers later years, then the one that is
 -- not superseded, then the one with the larger total. Plain tables together are one copy.
-with copies as (
+with last_ages as (
+    -- A table by age says nothing of the ages beyond its last.
+    select source_id, max(list_max(years)) as last_age
+    from cs_base.histories
+    semi join (select source_id from cs_base.sources where layout = 'citations by age') as by_age using (source_id)
+    group by source_id
+),
+
+copies as (
     select
         copies.paper_key,
         case when coverage.is_export then source_id * 4294967296 + line else 0 end as copy_key,
         copies.published,
         greatest(coverage.first_year, copies.published) as first_year,
-        coverage.through,
+        least(coverage.through, last_ages.last_age + copies.year_offset) as through,
         coverage.reach,
         superseded.line is null as is_current,
         histories.total,
@@ -17,6 +25,7 @@ with copies as (
     from cs_derived.history_copies as copies
     join cs_base.histories using (source_id, line)
     join cs_derived.source_coverage as coverage using (source_id)
+    left join last_ages using (source_id)
     left join cs_derived.superseded_rows as superseded using (source_id, line)
     where not copies.is_only_copy and copies.published is not null
 ),

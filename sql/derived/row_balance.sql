@@ -26,10 +26,21 @@ authorships as (
         ) as set_aside
 ),
 
-histories as (
-    select sum(len(years)) as entries, sum(case when layout in ('citations', 'citations by age') then 0 else len(years) end) as cells
+-- A long table has a row for each count, and a wide one a row for each history.
+tables as (
+    select
+        sum(len(years)) as entries,
+        case
+            when layout in ('citations', 'citations by age') and count(*) < row_count then row_count
+            else 0
+        end as long_rows
     from cs_base.histories
     join cs_base.sources using (source_id)
+    group by source_id, layout, row_count
+),
+
+histories as (
+    select sum(entries) as entries, sum(greatest(entries, long_rows)) as cells from tables
 ),
 
 shared_years as (
@@ -41,9 +52,7 @@ shared_years as (
 
 counts as (
     select
-        coalesce(cells, 0) + (
-            select coalesce(sum(row_count), 0) from cs_base.sources where layout in ('citations', 'citations by age')
-        ) as rows_read,
+        coalesce(cells, 0) as rows_read,
         (select count(*) from shared_years) + (
             select coalesce(sum(entries), 0) from cs_derived.history_copies where is_only_copy and published is not null
         ) as used,
