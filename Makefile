@@ -29,7 +29,7 @@ docs: install
 
 perf: install .venv/pyscisci/installed
 	$(BIN)/pip install --quiet --editable '.[benchmark]'
-	$(BIN)/python benchmarks/perf.py $(ARGS)
+	$(BIN)/python perf/perf.py $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

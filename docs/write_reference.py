@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 import citesql
-from citesql import named_queries, studying
+from citesql.api import studying
+from citesql.db import named_queries
 from citesql.udfs.catalog import UDFS
 
 PAGE = Path(__file__).with_name("reference.md")

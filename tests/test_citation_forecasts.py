@@ -7,8 +7,8 @@ import simulated
 from helpers import results, rows, write_tables
 
 import citesql
-from citesql import stored_results
-from citesql.impact import cohorts, fits, forecasts
+from citesql.forecasting import stored_results
+from citesql.forecasting.citations import cohorts, fits, forecasts
 
 STORED = ("paper_fits", "citation_prior", "citation_forecasts")
 TRUTH, CITATIONS = simulated.corpus()

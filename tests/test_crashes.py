@@ -19,8 +19,8 @@ import pytest
 from helpers import heeding_ctrl_c
 
 import citesql
-from citesql import database
-from citesql.simulation import simulate
+from citesql.db import database
+from citesql.ingest.simulation import simulate
 
 KILLS = int(os.environ.get("CITESQL_KILLS", "6"))
 # Far beyond what any of these commands takes.

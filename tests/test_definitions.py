@@ -2,7 +2,7 @@ import pytest
 import sqlglot
 from sqlglot import exp
 
-from citesql import definitions
+from citesql.build import definitions
 
 DEFINITIONS = definitions.in_build_order()
 

@@ -10,7 +10,7 @@ import pytest
 from helpers import SMALL, results, rows, write_tables
 
 import citesql
-from citesql import dbfile
+from citesql.db import dbfile
 
 HOLD = """
 import duckdb, sys
@@ -166,7 +166,8 @@ def test_work_that_was_edited_in_a_snapshot_is_not_lost(small, change):
 
 KILLED_WHILE_SAVING = """
 import os
-from citesql import cli, row_files
+from citesql import cli
+from citesql.db import row_files
 
 row_files.save = lambda rows, format_, path: (path.write_text("half"), os._exit(9))
 cli.main()

@@ -10,9 +10,9 @@ from helpers import history, problems, results, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
 
 import citesql
-from citesql.sources import json_records, line_blocks, recognise
-from citesql.sources.inputs import File
-from citesql.sources.options import ReadOptions
+from citesql.ingest.readers import json_records, line_blocks, recognise
+from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.options import ReadOptions
 
 ORCID = "0000-0001-0000-000X"
 

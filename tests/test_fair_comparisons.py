@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 from test_cli import on_terminal
 
 import citesql
-from citesql.fairness import advice
+from citesql.build.fairness import advice
 
 CITING = {
     "papers.csv": "paper_id,year\na,2000\nb,2001\nc,2002\nd,2002\ne,2003\n",

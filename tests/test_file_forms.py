@@ -11,7 +11,7 @@ import pytest
 from helpers import SMALL, history, problems, results, rows, write_tables
 
 import citesql
-from citesql.sources import counts, delimited
+from citesql.ingest.readers import counts, delimited
 
 
 def frame(text):

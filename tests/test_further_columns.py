@@ -7,9 +7,10 @@ import pytest
 from helpers import ROOT
 
 import citesql
-from citesql import named_queries, studying
-from citesql.simulation import simulate
-from citesql.sources.columns import KNOWN_KEYS
+from citesql.api import studying
+from citesql.db import named_queries
+from citesql.ingest.readers.columns import KNOWN_KEYS
+from citesql.ingest.simulation import simulate
 
 # They fit a model to every paper or rank again, and read no further column that the others do not.
 SLOW = {"citation_backtest", "prediction", "robustness", "unit_roots", "percentile_backtest"}

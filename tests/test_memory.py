@@ -2,7 +2,7 @@ import pytest
 from helpers import results
 
 import citesql
-from citesql import database
+from citesql.db import database
 
 
 def limit_in_bytes(con):

@@ -7,8 +7,8 @@ import pytest
 from helpers import RESULTS, ROOT, results, rows, write_tables
 
 import citesql
-from citesql import database, migrations
-from citesql.migrations import Migration
+from citesql.db import database, migrations
+from citesql.db.migrations import Migration
 
 
 def ship(monkeypatch, *more):

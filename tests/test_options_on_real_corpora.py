@@ -13,7 +13,7 @@ from helpers import rows
 from test_real_corpora import assert_matches
 
 import citesql
-from citesql.scratch import Scratch
+from citesql.build.scratch import Scratch
 
 DEFAULTS = {
     "within": None,

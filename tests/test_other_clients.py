@@ -13,7 +13,8 @@ from helpers import ROOT, rows
 from pandas.testing import assert_frame_equal
 
 import citesql
-from citesql import definitions, named_queries
+from citesql.build import definitions
+from citesql.db import named_queries
 
 READ_EVERY_VIEW = """
 import duckdb, json, sys

@@ -4,8 +4,9 @@ import pytest
 from helpers import SMALL, results, write_tables
 
 import citesql
-from citesql import named_queries, own_output, row_files
-from citesql.sources.inputs import File
+from citesql.db import named_queries, row_files
+from citesql.ingest import own_output
+from citesql.ingest.readers.inputs import File
 
 
 @pytest.mark.parametrize("format_", ["csv", "json", "parquet"])

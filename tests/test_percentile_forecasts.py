@@ -6,8 +6,9 @@ from careers import LAST, load, tables
 from helpers import results, rows
 
 import citesql
-from citesql import database, stored_results
-from citesql.prediction import replay, stored
+from citesql.db import database
+from citesql.forecasting import stored_results
+from citesql.forecasting.percentiles import replay, stored
 
 VIEWS = ("paper_forecasts", "scholar_outlooks", "forecast_coefficients", "forecast_margins")
 

@@ -14,7 +14,9 @@ from matplotlib import font_manager
 from matplotlib.text import Text
 
 import citesql
-from citesql import CitesqlError, named_queries, studying
+from citesql import CitesqlError
+from citesql.api import studying
+from citesql.db import named_queries
 from citesql.plots import catalog, finishing, scholar, svg
 
 ODD = '_<script>alert(1)</script> $x^2$ "O\'Neil" 王小明'

@@ -7,7 +7,7 @@ import pytest
 from helpers import results, rows
 
 import citesql
-from citesql.simulation import simulate
+from citesql.ingest.simulation import simulate
 
 BENCHMARKS = {
     "plain": {"scholars": "tenured"},

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
-from citesql.prediction import learners, models
-from citesql.prediction.fitting import Search
+from citesql.forecasting.percentiles import learners, models
+from citesql.forecasting.percentiles.fitting import Search
 from citesql.udfs import markov, regression
 
 

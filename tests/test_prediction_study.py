@@ -6,7 +6,7 @@ from careers import load, tables
 from helpers import rows
 
 import citesql
-from citesql.prediction import models
+from citesql.forecasting.percentiles import models
 
 SHORT = {"years": 12, "from_age": 5, "age": [6, 12]}
 

@@ -2,7 +2,7 @@ import pytest
 from helpers import SMALL, write_tables
 
 import citesql
-from citesql import named_queries
+from citesql.db import named_queries
 
 
 def test_members_at_their_current_age_best_first(small):

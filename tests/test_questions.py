@@ -10,9 +10,9 @@ import pytest
 from helpers import history, problems, rows, write_tables
 
 import citesql
-from citesql.sources import grid, recognise
-from citesql.sources.inputs import File
-from citesql.sources.options import ReadOptions
+from citesql.ingest.readers import grid, recognise
+from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.options import ReadOptions
 
 LONG = "paper_id,year,citations\n"
 PAPERS = "paper_id,year\na,2010\nb,2011\n"

@@ -101,7 +101,7 @@ def test_every_percentile_equals_brute_force(corpus, random):
 
 
 def test_results_are_identical_for_shuffled_rows_on_one_thread_and_two():
-    from citesql.simulation import simulate
+    from citesql.ingest.simulation import simulate
 
     # Enough rows for DuckDB to split the work between threads.
     corpus = {name: table.to_pandas() for name, table in simulate(3500, seed=5).items()}

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
 
 import citesql
-from citesql import database
-from citesql.intake import Intake
-from citesql.sources.inputs import File
-from citesql.sources.options import ReadOptions
+from citesql.db import database
+from citesql.ingest.intake import Intake
+from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.options import ReadOptions
 
 PAPERS = [
     Paper("A long enough title to match", 2010, {2011: 3, 2013: 1, 2016: 2}, "10.1000/a"),

@@ -5,7 +5,7 @@ import pytest
 from helpers import problems, rows, write_tables
 
 import citesql
-from citesql.sources import delimited, reference_lists
+from citesql.ingest.readers import delimited, reference_lists
 
 YEARS = {f"10.1000/p{number}": 2000 + number % 6 for number in range(30)}
 PAPERS = "paper_id,year\n" + "".join(f"{paper},{year}\n" for paper, year in YEARS.items())

@@ -3,8 +3,9 @@ import threading
 import duckdb
 import pytest
 
-from citesql import schedule, sqlfiles
-from citesql.schedule import Step
+from citesql.build import schedule
+from citesql.build.schedule import Step
+from citesql.db import sqlfiles
 
 
 @pytest.fixture(params=["draft", "transaction"])

@@ -5,8 +5,8 @@ import pytest
 from helpers import results
 
 import citesql
-from citesql import database
-from citesql.scratch import Scratch
+from citesql.build.scratch import Scratch
+from citesql.db import database
 
 VIEWS = ("benchmarks", "paper_standings", "scholar_standings", "scholar_future_percentiles")
 

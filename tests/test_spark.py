@@ -17,8 +17,9 @@ from on_spark import CONF, ENVIRONMENT, FITS, VIEWS, assert_same, needs_spark, w
 from test_real_corpora import assert_matches
 
 import citesql
-from citesql import CitesqlError, benchmark_file
-from citesql.sources.options import ReadOptions
+from citesql import CitesqlError
+from citesql.db import benchmark_file
+from citesql.ingest.readers.options import ReadOptions
 
 pytestmark = [needs_spark, pytest.mark.filterwarnings("ignore:PySpark does not yet fully")]
 

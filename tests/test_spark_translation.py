@@ -10,7 +10,9 @@ from helpers import ROOT
 from sqlglot import exp
 
 import citesql
-from citesql import CitesqlError, checks, definitions, markers, sqlfiles
+from citesql import CitesqlError
+from citesql.build import checks, definitions, markers
+from citesql.db import sqlfiles
 from citesql.spark import plan
 from citesql.spark.translation import spark_sql, translate
 

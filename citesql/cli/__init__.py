@@ -8,8 +8,8 @@ import sys
 import duckdb
 import typer.main
 
-from citesql import memory
 from citesql.cli import terminal
+from citesql.db import memory
 from citesql.errors import CitesqlError, first_line
 
 # These start without the other commands, whose loading would take as long as a look-up does.

@@ -8,7 +8,7 @@ import typer
 import citesql
 from citesql.cli.options import Db, MemoryLimit
 from citesql.cli.terminal import say
-from citesql.settings import LastYear
+from citesql.db.settings import LastYear
 
 app = typer.Typer(rich_markup_mode=None)
 

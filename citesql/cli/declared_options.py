@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from citesql.cli.terminal import harmless
+from citesql.db.named_queries import Parameter, Runnable
 from citesql.errors import CitesqlError
-from citesql.named_queries import Parameter, Runnable
 
 # For the `app.command` that only finds the name. It must have no one-letter option, or a value
 # such as the Google Scholar id -AboXyQAAAAJ would be searched for that letter.

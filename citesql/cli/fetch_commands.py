@@ -9,7 +9,7 @@ import citesql
 from citesql.cli.data_commands import AllAuthors, LastYearOption
 from citesql.cli.options import Db
 from citesql.cli.terminal import say
-from citesql.settings import LastYear
+from citesql.db.settings import LastYear
 
 app = typer.Typer(help="Download papers and their citations, and rank them.", no_args_is_help=True)
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from duckdb import DuckDBPyRelation
 
-from citesql import row_files
+from citesql.api.targets import check_target as check_target
+from citesql.api.targets import writing
 from citesql.cli import tables, terminal
 from citesql.cli.options import Format
+from citesql.db import row_files
 from citesql.errors import CitesqlError
-from citesql.targets import check_target as check_target
-from citesql.targets import writing
 
 SUFFIXES = {
     ".csv": Format.csv,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from citesql import querying
+from citesql.api import querying
 from citesql.cli import output as rows
 from citesql.cli.declared_options import PASSED_ON, run_named, run_unnamed, take_name
 from citesql.cli.options import Db, Output, OutputFormat

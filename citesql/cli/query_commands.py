@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
-from citesql import named_queries, querying, studying
+from citesql.api import querying, studying
 from citesql.cli import output as rows
 from citesql.cli.declared_options import PASSED_ON, run_named, run_unnamed, take_name
 from citesql.cli.options import Db, Format, Output, OutputFormat
+from citesql.db import named_queries
 
 app = typer.Typer(rich_markup_mode=None)
 

@@ -8,9 +8,9 @@ import datetime
 from collections import Counter
 
 from citesql.ids import bare_id
+from citesql.ingest.readers.openalex_years import FIRST_COUNTED_YEAR
 from citesql.openalex.client import PAGE_SIZE, Client, Record, in_batches
 from citesql.openalex.works import pages_for
-from citesql.sources.openalex_years import FIRST_COUNTED_YEAR
 
 Yearly = dict[int, int]
 

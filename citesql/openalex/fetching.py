@@ -4,18 +4,20 @@ import os
 from collections.abc import Iterable
 from contextlib import closing
 
-from citesql import database, loading, messages, settings, sqlfiles
-from citesql.database import Database
+from citesql import messages
+from citesql.api import loading
+from citesql.db import database, settings, sqlfiles
+from citesql.db.database import Database
+from citesql.db.settings import LastYear
 from citesql.errors import CitesqlError, counted
-from citesql.intake import Intake
+from citesql.ingest.intake import Intake
+from citesql.ingest.readers.openalex_years import FIRST_COUNTED_YEAR
+from citesql.ingest.summary import Summary
 from citesql.openalex import people, storing, works
 from citesql.openalex.client import RESUME, VALUES_PER_FILTER, Client, Record
 from citesql.openalex.early_years import EarlyYears, Yearly
 from citesql.openalex.jobs import Job, job_for
 from citesql.openalex.journal import Journal
-from citesql.settings import LastYear
-from citesql.sources.openalex_years import FIRST_COUNTED_YEAR
-from citesql.summary import Summary
 
 
 class NothingFoundError(CitesqlError):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from citesql.errors import CitesqlError
+from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.options import ReadOptions
 from citesql.openalex import people
 from citesql.openalex.people import Person
-from citesql.sources.inputs import File
-from citesql.sources.options import ReadOptions
 
 FETCHED = "openalex:"
 

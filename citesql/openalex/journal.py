@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from citesql import sqlfiles
+from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
 
 

@@ -9,12 +9,12 @@ import pyarrow as pa
 
 from citesql.errors import CitesqlError
 from citesql.ids import bare_id
+from citesql.ingest.readers import recognise, values
+from citesql.ingest.readers.inputs import Input
+from citesql.ingest.readers.openalex_authors import PLACEHOLDERS
+from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers.source import NotATable
 from citesql.openalex.client import Client, Record, in_batches
-from citesql.sources import recognise, values
-from citesql.sources.inputs import Input
-from citesql.sources.openalex_authors import PLACEHOLDERS
-from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable
 
 SELECT = "id,orcid,display_name,works_count"
 ONE_ID = re.compile(r"[^\s,;|]+")

@@ -6,13 +6,13 @@ from collections import defaultdict
 from itertools import chain
 
 from citesql.ids import bare_id
-from citesql.intake import Intake
+from citesql.ingest.intake import Intake
+from citesql.ingest.readers import exports, openalex
+from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers.source import Source, note
 from citesql.openalex import works
 from citesql.openalex.client import Record
 from citesql.openalex.jobs import FETCHED, Job
-from citesql.sources import exports, openalex
-from citesql.sources.options import ReadOptions
-from citesql.sources.source import Source, note
 
 
 def take(intake: Intake, job: Job, found: dict[str, Record], year: int) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from citesql import studying
+from citesql.api import studying
+from citesql.db.named_queries import NamedQuery, Parameter, Runnable
 from citesql.errors import CitesqlError, did_you_mean
-from citesql.named_queries import NamedQuery, Parameter, Runnable
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from citesql import database, querying, targets
-from citesql.database import Database
+from citesql.api import querying, targets
+from citesql.db import database
+from citesql.db.database import Database
 from citesql.errors import CitesqlError
 from citesql.plots import catalog
 from citesql.plots.catalog import Plot

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql import functions, named_queries, querying, settings, sqlfiles, studying
+from citesql.api import querying, studying
+from citesql.db import functions, named_queries, settings, sqlfiles
+from citesql.db.named_queries import NamedQuery, Runnable
 from citesql.errors import CitesqlError
-from citesql.named_queries import NamedQuery, Runnable
 from citesql.plots.catalog import Plot
 
 if TYPE_CHECKING:

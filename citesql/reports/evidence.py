@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from citesql import lookup, named_queries, querying, sqlfiles
+from citesql.api import querying
+from citesql.db import lookup, named_queries, sqlfiles
 from citesql.errors import CitesqlError
 from citesql.plots import lone_peers
 from citesql.ranking_options import FEW_PEERS

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import jinja2
 
-from citesql import database, querying, targets
-from citesql.database import Database
+from citesql.api import querying, targets
+from citesql.db import database
+from citesql.db.database import Database
 from citesql.errors import CitesqlError, counted
 from citesql.messages import SIMULATED
 from citesql.ranking_options import FEW_PEERS

@@ -6,12 +6,12 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from citesql import settings
-from citesql.database import Database
+from citesql.db import settings
+from citesql.db.database import Database
+from citesql.db.settings import LastYear
 from citesql.errors import CitesqlError
-from citesql.impact.fits import checked_m
-from citesql.settings import LastYear
-from citesql.sources.options import ReadOptions
+from citesql.forecasting.citations.fits import checked_m
+from citesql.ingest.readers.options import ReadOptions
 from citesql.spark import plan
 from citesql.udfs.curves import DEFAULT_M
 

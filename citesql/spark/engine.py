@@ -13,8 +13,9 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.functions import arrow_udf
 from sqlglot import exp
 
-from citesql import definitions, markers, messages
-from citesql.definitions import Definition
+from citesql import messages
+from citesql.build import definitions, markers
+from citesql.build.definitions import Definition
 from citesql.spark import numbering
 from citesql.spark.dialect import spark_type
 from citesql.spark.folders import Location

@@ -6,8 +6,9 @@ from functools import partial
 import pyarrow as pa
 import sqlglot
 
-from citesql import definitions, sqlfiles
-from citesql.impact import cohorts, fits, priors
+from citesql.build import definitions
+from citesql.db import sqlfiles
+from citesql.forecasting.citations import cohorts, fits, priors
 from citesql.spark.engine import Engine
 from citesql.udfs.likelihood import Prior
 

@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import functions, sqlfiles
+from citesql.db import functions, sqlfiles
 from citesql.spark.dialect import shared_type
 from citesql.udfs.catalog import UDFS
 

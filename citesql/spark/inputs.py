@@ -11,7 +11,7 @@ from pyspark.sql import DataFrame
 
 from citesql import messages
 from citesql.errors import CitesqlError, counted
-from citesql.sources.inputs import FRAME
+from citesql.ingest.readers.inputs import FRAME
 from citesql.spark.engine import Engine
 from citesql.spark.folders import Location
 

@@ -9,14 +9,16 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import to_arrow_schema
 from pyspark.sql.types import StructType
 
-from citesql import ledger, messages, sqlfiles, staging
+from citesql import messages
+from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
-from citesql.sources import openalex, recognise, typed_tables
-from citesql.sources.grid import Grid, Row
-from citesql.sources.headers import find_header
-from citesql.sources.inputs import FRAME, Frame
-from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable, Question, Source
+from citesql.ingest import ledger, staging
+from citesql.ingest.readers import openalex, recognise, typed_tables
+from citesql.ingest.readers.grid import Grid, Row
+from citesql.ingest.readers.headers import find_header
+from citesql.ingest.readers.inputs import FRAME, Frame
+from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers.source import NotATable, Question, Source
 from citesql.spark import numbering, reading
 from citesql.spark.engine import Engine
 from citesql.spark.inputs import Input

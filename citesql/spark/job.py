@@ -8,20 +8,13 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from pyspark.sql import SparkSession
 
-from citesql import (
-    benchmarks,
-    checks,
-    conditions,
-    fairness,
-    messages,
-    self_citations,
-    settings,
-    sqlfiles,
-)
-from citesql.benchmark_names import each_value
+from citesql import messages
+from citesql.build import benchmark_store, checks, conditions, fairness, self_citations
+from citesql.build.benchmark_names import each_value
+from citesql.db import settings, sqlfiles
+from citesql.db.settings import LastYear
 from citesql.errors import CitesqlError, counted
-from citesql.settings import LastYear
-from citesql.sources.options import ReadOptions
+from citesql.ingest.readers.options import ReadOptions
 from citesql.spark import fitting, inputs, publishing, session
 from citesql.spark.engine import Engine
 from citesql.spark.folders import Location
@@ -82,7 +75,7 @@ class Job:
         for name, (scholars, papers, for_each, options) in self.wanted.items():
             members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
             for member, condition in members.items():
-                benchmarks.store(self.mirror, member, condition, papers, options)
+                benchmark_store.store(self.mirror, member, condition, papers, options)
                 added.append(member)
         for name in added:
             fairness.check(con, name)

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from citesql import benchmarks, database, messages, migrations, settings, sqlfiles
-from citesql.database import Database
+from citesql import messages
+from citesql.build import benchmark_store
+from citesql.db import database, migrations, settings, sqlfiles
+from citesql.db.database import Database
 from citesql.errors import CitesqlError, check_choice
 from citesql.ranking_options import AUTHOR_LISTS, CHOICES, SELF_CITATIONS, Options
 from citesql.spark import functions
@@ -44,7 +46,7 @@ def read(
         with database.open_current(db) as con:
             choices = {name: choices[name] or settings.get(con, name) for name in SETTINGS}
             for name, *_ in sqlfiles.rows(con, "benchmarks.conditions"):
-                found = benchmarks.definition(con, name)
+                found = benchmark_store.definition(con, name)
                 if found and found.is_imported:
                     messages.note(f"The benchmark {name} is imported, so it is not built again.")
                 elif found and not found.is_built_in:
@@ -77,5 +79,5 @@ def _defined(name: str, keys: object) -> Wanted:
     scholars, papers, for_each = (options.pop(key, None) or None for key in KEYS[:3])
     is_selective = bool(scholars or papers or for_each)
     return Wanted(
-        scholars, papers, for_each, benchmarks.checked_options(name, is_selective, **options)
+        scholars, papers, for_each, benchmark_store.checked_options(name, is_selective, **options)
     )

@@ -11,8 +11,10 @@ from urllib.parse import quote
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from citesql import benchmark_file, benchmarks, messages, sqlfiles
-from citesql.benchmark_file import Origin
+from citesql import messages
+from citesql.build import benchmark_store
+from citesql.db import benchmark_file, sqlfiles
+from citesql.db.benchmark_file import Origin
 from citesql.errors import CitesqlError
 from citesql.spark.engine import Engine
 from citesql.spark.folders import Location
@@ -87,7 +89,7 @@ def write_benchmark(engine: Engine, name: str, draft: Location) -> None:
     sorted_parts = engine.new_folder()
     peers.write.parquet(sorted_parts.uri)
     origin = Origin(*sqlfiles.rows(engine.con, "portable.origin", name=name)[0])
-    definition = benchmarks.definition(engine.con, name)
+    definition = benchmark_store.definition(engine.con, name)
     assert definition is not None
     with tempfile.TemporaryDirectory() as folder:
         parts, file = Path(folder, "parts"), Path(folder, "benchmark")

@@ -13,11 +13,11 @@ import pyarrow.compute as pc
 from pyspark import TaskContext
 
 from citesql.errors import CitesqlError
-from citesql.sources import plain, recognise
-from citesql.sources.grid import Batch, Grid, Row
-from citesql.sources.inputs import File
-from citesql.sources.options import ReadOptions
-from citesql.sources.source import NotATable, Rows
+from citesql.ingest.readers import plain, recognise
+from citesql.ingest.readers.grid import Batch, Grid, Row
+from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers.source import NotATable, Rows
 from citesql.udfs.lists import to_lists, to_numpy
 
 Batches = Iterator[pa.RecordBatch]

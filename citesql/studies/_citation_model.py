@@ -7,11 +7,11 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql import sqlfiles
+from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_choice, did_you_mean
-from citesql.impact import cohorts, fits, priors
-from citesql.impact.cohorts import Cohort
-from citesql.impact.fits import checked_m
+from citesql.forecasting.citations import cohorts, fits, priors
+from citesql.forecasting.citations.cohorts import Cohort
+from citesql.forecasting.citations.fits import checked_m
 from citesql.udfs.fit_functions import METHODS
 from citesql.udfs.likelihood import Prior
 

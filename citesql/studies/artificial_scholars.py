@@ -14,10 +14,10 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import sqlfiles
+from citesql.build.scratch import Scratch
+from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_range
-from citesql.prediction import choices, steps
-from citesql.scratch import Scratch
+from citesql.forecasting.percentiles import choices, steps
 
 # Loaded ids and users' benchmarks never begin with a space.
 EXPERIMENT = " artificial"

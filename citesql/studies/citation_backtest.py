@@ -21,10 +21,11 @@ $show text = summary: Or z (Fig. 4C), ks (Fig. 4D), bins (Figs. 4E, 4F) or paper
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql import messages, sqlfiles
+from citesql import messages
+from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_choice, check_range
-from citesql.impact.backtest import Backtest
-from citesql.impact.fits import checked_m
+from citesql.forecasting.citations.backtest import Backtest
+from citesql.forecasting.citations.fits import checked_m
 from citesql.studies import _citation_model as model
 
 

@@ -16,7 +16,7 @@ $show text = bins: Or points, for a row per paper and age.
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql.errors import CitesqlError, check_choice, check_range
-from citesql.impact import cohorts
+from citesql.forecasting.citations import cohorts
 from citesql.studies import _citation_model as model
 
 

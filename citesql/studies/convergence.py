@@ -20,7 +20,7 @@ $show text = spread: Or distributions, for the papers at each count and age (Fig
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql.errors import CitesqlError, check_choice, check_range
-from citesql.impact import cohorts
+from citesql.forecasting.citations import cohorts
 from citesql.studies import _citation_model as model
 
 

@@ -17,7 +17,7 @@ from itertools import groupby
 import numpy as np
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql.impact.cohorts import Cohort
+from citesql.forecasting.citations.cohorts import Cohort
 from citesql.studies import _citation_model as model
 
 

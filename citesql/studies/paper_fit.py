@@ -16,9 +16,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql.errors import CitesqlError, check_range
-from citesql.impact import cohorts, contenders
-from citesql.impact.cases import SHARES
-from citesql.impact.cohorts import Cohort
+from citesql.forecasting.citations import cohorts, contenders
+from citesql.forecasting.citations.cases import SHARES
+from citesql.forecasting.citations.cohorts import Cohort
 from citesql.studies import _citation_model as model
 from citesql.udfs import least_squares, posterior
 from citesql.udfs.lists import Floats, Integers, finite_or_null

@@ -14,10 +14,11 @@ $outsiders flag: Score the scholars outside the benchmark instead.
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql import definitions, sqlfiles
+from citesql.build import definitions
+from citesql.build.scratch import Scratch
+from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_range
-from citesql.prediction import calibration, choices, replay, steps, stored
-from citesql.scratch import Scratch
+from citesql.forecasting.percentiles import calibration, choices, replay, steps, stored
 
 VIEWS = ("cs_results.forecast_requests", "cs_results.percentile_forecasts")
 

@@ -23,11 +23,11 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import messages
 from citesql.errors import CitesqlError, check_range, counted
-from citesql.prediction import choices, experiment, models
-from citesql.prediction.cohorts import Cohort
-from citesql.prediction.experiment import TASKS, Job
-from citesql.prediction.fitting import Search
-from citesql.prediction.scoreboard import Scoreboard
+from citesql.forecasting.percentiles import choices, experiment, models
+from citesql.forecasting.percentiles.cohorts import Cohort
+from citesql.forecasting.percentiles.experiment import TASKS, Job
+from citesql.forecasting.percentiles.fitting import Search
+from citesql.forecasting.percentiles.scoreboard import Scoreboard
 
 STORES_RESULTS = True
 

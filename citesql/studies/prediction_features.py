@@ -12,9 +12,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql.errors import CitesqlError, check_range
-from citesql.prediction import choices
-from citesql.prediction.cohorts import Cohort
-from citesql.prediction.experiment import TASKS
+from citesql.forecasting.percentiles import choices
+from citesql.forecasting.percentiles.cohorts import Cohort
+from citesql.forecasting.percentiles.experiment import TASKS
 
 
 def run(

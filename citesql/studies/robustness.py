@@ -17,10 +17,10 @@ from duckdb import DuckDBPyConnection
 from scipy import stats
 
 from citesql import messages
+from citesql.build.scratch import Scratch
 from citesql.errors import CitesqlError, check_range
-from citesql.prediction import choices, steps
+from citesql.forecasting.percentiles import choices, steps
 from citesql.ranking_options import CHOICES
-from citesql.scratch import Scratch
 from citesql.udfs.lists import Floats
 
 USUAL, *OTHERS = CHOICES["paper_score"]

@@ -22,8 +22,8 @@ from statsmodels.tsa.stattools import adfuller, kpss
 
 from citesql import messages
 from citesql.errors import check_range
-from citesql.prediction import choices
-from citesql.prediction.cohorts import Cohort
+from citesql.forecasting.percentiles import choices
+from citesql.forecasting.percentiles.cohorts import Cohort
 from citesql.udfs.lists import Floats
 
 INDICATORS = ("paper", "scholar", "citations", "h_index")

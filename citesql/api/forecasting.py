@@ -1,0 +1,111 @@
+"""Asking for fits and forecasts, each in one transaction."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from duckdb import DuckDBPyConnection
+
+from citesql.api import rebuilding
+from citesql.db import database, sqlfiles
+from citesql.db.database import Database
+from citesql.errors import CitesqlError, check_choice
+from citesql.forecasting import stored_results
+from citesql.forecasting.citations.fits import checked_m
+from citesql.forecasting.citations.forecaster import MODELS
+from citesql.forecasting.stored_results import Options
+from citesql.udfs.curves import DEFAULT_M
+
+DEFAULTS: dict[str, Options] = {
+    "fit": {"m": DEFAULT_M},
+    "forecast": {"horizons": [1, 3, 5, 10], "ultimate": False, "model": "auto"},
+}
+LONGEST_HORIZON = 100
+
+
+@dataclass
+class Stored:
+    """What a command stored, in sentences."""
+
+    lines: list[str]
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def fit(
+    *,
+    db: Database = None,
+    m: float | None = None,
+    drop: bool = False,
+    memory_limit: str | None = None,
+) -> Stored:
+    """Fit the citation model to every paper, and keep the view paper_fits current.
+
+    `drop` removes the fits, and the forecasts that rest on them.
+    """
+    with database.transaction(db, memory_limit=memory_limit) as transaction:
+        con = transaction.con
+        rebuilding.rebuild(con, changed=set())
+        if drop:
+            stored_results.drop(con, "forecast")
+            stored_results.drop(con, "fit")
+            return Stored(["Dropped the fits and forecasts. Loads no longer build them."])
+        _check_has_citations(con)
+        options = _options(con, "fit", m=None if m is None else checked_m(m))
+        return Stored(stored_results.build(con, "fit", options))
+
+
+def forecast(
+    *,
+    db: Database = None,
+    horizons: int | str | Iterable[int] | None = None,
+    ultimate: bool | None = None,
+    model: str | None = None,
+    drop: bool = False,
+    memory_limit: str | None = None,
+) -> Stored:
+    """Forecast citations and percentiles, fitting first if need be, and keep them current.
+
+    A choice that is None stays as it was. `drop` removes the forecasts.
+    """
+    years = None if horizons is None else _checked_horizons(horizons)
+    if model is not None:
+        check_choice("--model", model, ("auto", *MODELS))
+    with database.transaction(db, memory_limit=memory_limit) as transaction:
+        con = transaction.con
+        rebuilding.rebuild(con, changed=set())
+        if drop:
+            stored_results.drop(con, "forecast")
+            return Stored(["Dropped the forecasts. Loads no longer build them."])
+        _check_has_citations(con)
+        return build_forecasts(con, horizons=years, ultimate=ultimate, model=model)
+
+
+def build_forecasts(con: DuckDBPyConnection, **chosen: Any) -> Stored:
+    lines = []
+    if stored_results.options_of(con, "fit") is None:
+        lines += stored_results.build(con, "fit", DEFAULTS["fit"])
+    lines += stored_results.build(con, "forecast", _options(con, "forecast", **chosen))
+    return Stored(lines)
+
+
+def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Options:
+    given = {name: value for name, value in chosen.items() if value is not None}
+    return DEFAULTS[command] | (stored_results.options_of(con, command) or {}) | given
+
+
+def _check_has_citations(con: DuckDBPyConnection) -> None:
+    if sqlfiles.rows(con, "summary.basics")[0][0] is None:
+        raise CitesqlError("There are no citations yet. Load citation counts or references first.")
+
+
+def _checked_horizons(horizons: int | str | Iterable[int]) -> list[int]:
+    is_many = isinstance(horizons, Iterable) and not isinstance(horizons, str)
+    text = ",".join(map(str, cast(Iterable[int], horizons))) if is_many else str(horizons)
+    years = [word.strip() for word in text.split(",")]
+    if not all(year.isdecimal() and 1 <= int(year) <= LONGEST_HORIZON for year in years):
+        raise CitesqlError(
+            f"--horizons takes whole years from 1 to {LONGEST_HORIZON}, as in 1,3,5,10, not {text!r}."
+        )
+    return sorted(set(map(int, years)))

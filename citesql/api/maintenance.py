@@ -1,0 +1,35 @@
+"""Looking after a database without loading anything: migrate and refresh."""
+
+from citesql.api import rebuilding
+from citesql.db import database, settings
+from citesql.db.database import Database
+from citesql.db.settings import LastYear
+from citesql.ingest.summary import Summary, summarise
+
+
+def migrate(*, db: Database = None) -> list[str]:
+    """Bring a database up to this release, or create an empty one. Returns the migrations run."""
+    with database.transaction(db, create=True) as transaction:
+        rebuilding.rebuild(transaction.con, changed=set())
+        return transaction.migrated
+
+
+def refresh(
+    *,
+    db: Database = None,
+    last_year: LastYear = None,
+    all_authors: bool | None = None,
+    all_types: bool | None = None,
+    absent: str | None = None,
+    memory_limit: str | None = None,
+) -> Summary:
+    """Rebuild every derived table and view from what is loaded, with any new choices.
+
+    Given only a last year, it keeps what does not depend on that, such as the matching of ids.
+    """
+    with database.transaction(db, memory_limit=memory_limit) as transaction:
+        settings.choose(transaction.con, last_year, all_authors, all_types, absent)
+        is_year_alone = last_year is not None and (all_authors, all_types, absent) == (None,) * 3
+        rebuilding.rebuild(transaction.con, {"cs_derived.calendar"} if is_year_alone else None)
+        settings.check_data_reaches(transaction.con, last_year)
+        return summarise(transaction.con, [])

@@ -1,0 +1,201 @@
+"""Running named queries and users' SQL."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, cast
+
+import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from citesql import messages
+from citesql.db import built_ins, database, functions, lookup, named_queries, settings, sqlfiles
+from citesql.db.database import Database
+from citesql.db.named_queries import Folder, NamedQuery, OwnQuery, Runnable
+from citesql.errors import CitesqlError, first_line
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PROBLEMS_SHOWN = 5
+# The views that are empty until a command has run.
+FILLED_BY = {
+    "fit": r"paper_fits|citation_prior",
+    "forecast": r"(?:citation|paper|scholar)_forecasts",
+}
+# These built-in queries cannot wait to miss a UDF, since a macro in the file may have its name.
+CALLING_UDFS = ("parameter_effects",)
+
+
+def query(
+    name: str, /, *, db: Database = None, queries: Folder = None, **parameters: Any
+) -> "pd.DataFrame":
+    """Run a named query, for example `query("scholar_percentiles", benchmark="tenured")`."""
+    with open_query(named_queries.find(name, queries), parameters, db) as result:
+        return result.df()
+
+
+def list_queries(queries: Folder = None) -> "pd.DataFrame":
+    """The named queries, with what each shows."""
+    return listing("query", named_queries.available(queries)).df()
+
+
+def run_sql(
+    sql: str, parameters: Any = None, *, db: Database = None, write: bool = False
+) -> "pd.DataFrame | None":
+    """Run SQL with the UDFs available, read-only unless `write`. None if it returns no rows."""
+    with open_sql(sql, parameters, db, write) as result:
+        return None if result is None else result.df()
+
+
+def status(*, db: Database = None) -> "pd.DataFrame":
+    """What the database holds: its last year, size, benchmarks, files and problems."""
+    return query("status", db=db)
+
+
+def list_benchmarks(*, db: Database = None) -> "pd.DataFrame":
+    """The benchmarks, with their sizes and conditions."""
+    return query("benchmarks", db=db)
+
+
+def listing(kind: str, found: Mapping[str, Runnable]) -> DuckDBPyRelation:
+    return duckdb.connect().sql(
+        f"select unnest($names) as {kind}, unnest($descriptions) as description",
+        params={
+            "names": list(found),
+            "descriptions": [item.description for item in found.values()],
+        },
+    )
+
+
+@contextmanager
+def open_query(
+    named: NamedQuery, given: Mapping[str, Any], db: Database
+) -> Iterator[DuckDBPyRelation]:
+    parameters = named.bind(given)
+    with database.open_current(db) as con, explaining(f"The query {named.name}"):
+        _note_empty_views(con, named.sql)
+        found = looked_up(con, parameters)
+        if found.get("scholar") and "paper" in found:
+            sqlfiles.run(con, "lookup.list_papers", scholar=found["scholar"])
+        if isinstance(named, OwnQuery):
+            built_ins.stop_preferring(con)
+        elif named.name in CALLING_UDFS:
+            functions.register(con)
+        rows = functions.run_with_udfs(con, named.sql, found)
+        # Only an imported benchmark pays for the look at the first row.
+        if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():
+            messages.note(why)
+        yield rows
+
+
+@contextmanager
+def open_sql(
+    sql: str, parameters: Any, db: Database, write: bool
+) -> Iterator[DuckDBPyRelation | None]:
+    with database.open_current(db, read_only=not write) as con, explaining("The SQL"):
+        _last_year_noting_simulation(con)
+        _note_empty_views(con, sql)
+        if not _can_wait_for_udfs(con, sql):
+            functions.register(con)
+        built_ins.stop_preferring(con)
+        with _all_or_nothing(con) if write and _needs_transaction(con, sql) else nullcontext():
+            yield functions.run_with_udfs(con, sql, parameters)
+
+
+def _needs_transaction(con: DuckDBPyConnection, sql: str) -> bool:
+    """One statement is a transaction already, and SQL that begins its own is left to do so."""
+    kinds = [statement.type for statement in con.extract_statements(sql)]
+    return len(kinds) > 1 and duckdb.StatementType.TRANSACTION not in kinds
+
+
+@contextmanager
+def _all_or_nothing(con: DuckDBPyConnection) -> Iterator[None]:
+    """After a failure, closing the connection rolls back."""
+    con.begin()
+    try:
+        yield
+    except BrokenPipeError:
+        con.commit()  # The SQL succeeded, and its reader has seen enough.
+        raise
+    con.commit()
+
+
+def looked_up(con: DuckDBPyConnection, parameters: dict[str, Any]) -> dict[str, Any]:
+    """The parameters, with $benchmark, $paper and $scholar as the database knows them."""
+    last_year = _last_year_noting_simulation(con)
+    found = dict(parameters)
+    for name, find in (
+        ("benchmark", lookup.find_benchmark),
+        ("paper", lookup.find_paper),
+        ("scholar", _find_ranked_scholar),
+    ):
+        if isinstance(given := found.get(name), list):
+            found[name] = [find(con, str(text)) for text in given]
+        elif given is not None:
+            found[name] = find(con, str(given))
+    if found.get("benchmark") and last_year is None:
+        raise CitesqlError(
+            "Nothing is ranked yet. Load citation counts or references for the papers."
+        )
+    return found
+
+
+def lack_of_members(con: DuckDBPyConnection, parameters: Mapping[str, Any]) -> str | None:
+    """Why a query on an imported benchmark may give no rows."""
+    name = parameters.get("benchmark")
+    if not (isinstance(name, str) and lookup.benchmarks(con)[name].is_imported):
+        return None
+    return (
+        f"The benchmark {name} is imported: it ranks this database's papers and scholars, "
+        "but has no members here to study."
+    )
+
+
+def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
+    scholar = lookup.find_scholar(con, text)
+    problems = sqlfiles.rows(con, "lookup.problems", scholar=scholar)
+    for kind, action in problems[:PROBLEMS_SHOWN]:
+        messages.note(f"{scholar}, {kind}: {action}.")
+    if len(problems) > PROBLEMS_SHOWN:
+        messages.note(f"{scholar} has {len(problems) - PROBLEMS_SHOWN:,} more in data_problems.")
+    if not sqlfiles.value(con, "lookup.is_ranked", scholar=scholar):
+        messages.note(f"{scholar} has no paper up to the last year, so there is no career to rank.")
+    return scholar
+
+
+def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
+    for command, views in reversed(FILLED_BY.items()):
+        if (view := re.search(rf"\b({views})\b", sql)) and settings.get(con, command) is None:
+            messages.note(f"{view[0]} is empty until `citesql {command}` has run.")
+            return
+
+
+def _last_year_noting_simulation(con: DuckDBPyConnection) -> int | None:
+    [(last_year, is_simulated)] = sqlfiles.rows(con, "summary.basics")
+    if is_simulated:
+        messages.note(messages.SIMULATED)
+    return cast(int | None, last_year)
+
+
+def _can_wait_for_udfs(con: DuckDBPyConnection, sql: str) -> bool:
+    """Whether the SQL is safe to bind twice, and will fail to bind if it has any use for a UDF."""
+    kinds = [statement.type for statement in con.extract_statements(sql)]
+    return (
+        kinds == [duckdb.StatementType.SELECT]
+        and "duckdb_functions" not in sql.lower()
+        and not sqlfiles.rows(con, "lookup.any_macro")  # It may have the name of a UDF.
+    )
+
+
+@contextmanager
+def explaining(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        if "read-only mode" in str(error):
+            raise CitesqlError(
+                f"{subject} would change the database, which is open read-only. Add --write to allow it."
+            ) from error
+        cause = first_line(error).removeprefix("Invalid Input Error: ")
+        raise CitesqlError(f"{subject} failed: {cause}") from error

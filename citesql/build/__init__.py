@@ -1,0 +1,1 @@
+"""Rendering, ordering and running the SQL models."""

@@ -1,0 +1,52 @@
+"""A benchmark's definition, as the database keeps it."""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from citesql.build.benchmark_names import check_name
+from citesql.db import sqlfiles
+from citesql.errors import CitesqlError
+from citesql.ranking_options import Options
+
+
+class Benchmark(NamedTuple):
+    is_built_in: bool
+    is_imported: bool
+    scholars: str | None
+    papers: str | None
+    options: Options
+
+
+def checked_options(name: str, is_selective: bool, **choices: Any) -> Options:
+    check_name(name)
+    options = Options.from_user(**choices)
+    if not is_selective and options == Options():
+        raise CitesqlError(
+            f"Say what is in {name!r} with --scholars CONDITION or --papers CONDITION, "
+            "or how it ranks with an option such as --within field."
+        )
+    return options
+
+
+def definition(con: DuckDBPyConnection, name: str) -> Benchmark | None:
+    found = sqlfiles.rows(con, "benchmarks.definition", name=name)
+    if not found:
+        return None
+    is_built_in, is_imported, scholars, papers, *options = found[0]
+    return Benchmark(is_built_in, is_imported, scholars, papers, Options(*options))
+
+
+def store(
+    con: DuckDBPyConnection, name: str, scholars: str | None, papers: str | None, options: Options
+) -> None:
+    forget(con, name)
+    sqlfiles.run(
+        con, "benchmarks.add", name=name, scholars=scholars, papers=papers, **asdict(options)
+    )
+
+
+def forget(con: DuckDBPyConnection, name: str) -> None:
+    for statement in ("drop", "drop_import", "drop_imported_peers"):
+        sqlfiles.run(con, f"benchmarks.{statement}", name=name)

@@ -1,0 +1,41 @@
+"""Giving the public views their unversioned names and their descriptions."""
+
+from duckdb import DuckDBPyConnection
+
+from citesql.build import definitions
+from citesql.build.definitions import Definition
+from citesql.db import sqlfiles
+from citesql.db.sqlfiles import identifier, literal
+
+LOADED_COLUMN = "A further column, as loaded."
+
+
+def taken_names(con: DuckDBPyConnection) -> set[str]:
+    """The names in `main` that an analyst uses for something of their own."""
+    return {name for (name,) in sqlfiles.rows(con, "schema.own_objects")}
+
+
+def intact_views(con: DuckDBPyConnection) -> set[str]:
+    """Those still as published. Dropping or replacing a view takes its description away."""
+    return {f"v1.{name}" for (name,) in sqlfiles.rows(con, "schema.described_twice")}
+
+
+def publish(con: DuckDBPyConnection, view: Definition, is_name_free: bool) -> None:
+    """Point the unversioned name at the view, unless an analyst has taken it, and describe both."""
+    columns = con.sql(f"from {view.full_name}").columns
+    listed = ", ".join(map(identifier, columns))
+    names, statements = [view.full_name], []
+    if is_name_free:
+        # DuckDB's own catalog has a schema `main` too, and it is searched first.
+        (file,) = con.execute("select current_database()").fetchall()[0]
+        names.append(f"{identifier(file)}.main.{view.name}")
+        statements.append(f"create or replace view {names[1]} as select {listed} from {names[0]}")
+    for name in names:
+        statements.append(f"comment on view {name} is {literal(view.description)}")
+        for column in columns:
+            is_ours = column in view.columns
+            comment = definitions.column_comment(view, column) if is_ours else LOADED_COLUMN
+            statements.append(
+                f"comment on column {name}.{identifier(column)} is {literal(comment)}"
+            )
+    con.execute(";\n".join(statements))

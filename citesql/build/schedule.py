@@ -1,0 +1,75 @@
+"""Running steps that depend on each other, side by side where the database allows it."""
+
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyConnection
+
+from citesql import messages
+from citesql.db import sqlfiles
+
+# DuckDB shares a large step among all cores. Planning and small steps use one, so these overlap.
+CONNECTIONS = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    needs: Collection[str]
+    work: Callable[[DuckDBPyConnection], None]
+    # It changes a setting that all connections share.
+    runs_alone: bool = False
+
+
+def run(con: DuckDBPyConnection, steps: Sequence[Step]) -> None:
+    """Run steps that are listed after those they need. If several would fail, the first does.
+
+    A transaction has one connection. A draft needs none, since it is dropped unless it is whole.
+    """
+    if not sqlfiles.value(con, "schema.is_draft"):
+        for step in steps:
+            _announce(step, steps)
+            step.work(con)
+        return
+    con.commit()
+    with ExitStack() as stack:
+        cursors = [stack.enter_context(con.cursor()) for _ in range(CONNECTIONS)]
+        pool = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
+        for cursor in cursors:
+            sqlfiles.run(cursor, "schema.prepare_rebuild")
+            stack.callback(cursor.interrupt)
+        _side_by_side(pool, cursors, steps)
+    con.begin()
+
+
+def _side_by_side(
+    pool: ThreadPoolExecutor, idle: list[DuckDBPyConnection], steps: Sequence[Step]
+) -> None:
+    waiting, unfinished = list(steps), {step.name for step in steps}
+    running: dict[Future[None], tuple[Step, DuckDBPyConnection]] = {}
+    failures: dict[int, BaseException] = {}
+    while waiting or running:
+        for step in [step for step in waiting if unfinished.isdisjoint(step.needs)]:
+            beside = [other for other, _ in running.values()]
+            if idle and not (beside and any(each.runs_alone for each in (step, *beside))):
+                _announce(step, steps)
+                waiting.remove(step)
+                cursor = idle.pop()
+                running[pool.submit(step.work, cursor)] = step, cursor
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            step, cursor = running.pop(future)
+            idle.append(cursor)
+            if failure := future.exception():
+                failures[steps.index(step)] = failure
+                waiting = [other for other in waiting if steps.index(other) < min(failures)]
+            else:
+                unfinished.remove(step.name)
+    if failures:
+        raise failures[min(failures)]
+
+
+def _announce(step: Step, steps: Sequence[Step]) -> None:
+    name = step.name.rpartition(".")[2].replace("_", " ")
+    messages.detail(f"Step {steps.index(step) + 1} of {len(steps)}: {name}")

@@ -1,0 +1,1 @@
+"""The database file: opening it, transactions, migrations and settings."""

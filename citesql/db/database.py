@@ -1,0 +1,168 @@
+"""Opening the database file, to read it or to change it in one transaction."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+import citesql
+from citesql import messages
+from citesql.db import (
+    built_ins,
+    dbfile,
+    functions,
+    memory,
+    migrations,
+    settings,
+    sqlfiles,
+    study_results,
+)
+from citesql.errors import CitesqlError
+
+Database = str | os.PathLike[str] | None
+
+# Set in a snapshot until anything changes it. While it is set, a newer one may replace the file.
+SNAPSHOT = "snapshot"
+
+
+def locate(db: Database) -> Path:
+    """The file named, else $CITESQL_DB, else citesql.duckdb."""
+    path = Path(db or os.environ.get("CITESQL_DB") or "citesql.duckdb").expanduser()
+    if str(path).startswith(":memory:"):
+        raise CitesqlError(
+            f"A database in memory ({path}) would be gone after this command. Name a file instead."
+        )
+    return path
+
+
+def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnection:
+    """A DuckDB connection to a citesql database, with the UDFs registered.
+
+    It is read-only unless asked, so that other readers can have the file open too.
+    """
+    if str(path) == ":memory:":
+        return functions.register(duckdb.connect())
+    con = functions.register(open_current(path, read_only=read_only))
+    built_ins.stop_preferring(con)
+    return con
+
+
+def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
+    """Open a database whose tables and views are those of this release.
+
+    One from an earlier release is migrated first: in place to write, and as a copy to read.
+    """
+    path = locate(db)
+    with dbfile.explaining_failure(path), ExitStack() as unless_returned:
+        con = unless_returned.enter_context(
+            _open_to_read(path) if read_only else _open_to_write(path)
+        )
+        built_ins.prefer(con)
+        if not migrations.pending(con, path) and not is_stale(con):
+            memory.limit(con)
+            if not read_only:
+                settings.put(con, SNAPSHOT, None)
+            unless_returned.pop_all()
+            return con
+        if read_only:
+            messages.note(
+                f"{path} is from an earlier release, so a copy is brought up to date first. "
+                "`citesql migrate` does that once and for all."
+            )
+            path = dbfile.temporary_copy(path)
+    citesql.migrate(db=path)
+    return open_current(path, read_only=read_only)
+
+
+@dataclass
+class Transaction:
+    con: DuckDBPyConnection
+    path: Path
+    migrated: list[str]
+
+
+@contextmanager
+def transaction(
+    db: Database, *, create: bool = False, keep: bool = True, memory_limit: str | None = None
+) -> Iterator[Transaction]:
+    """Migrate and change a database, wholly or not at all. `keep=False` is a dry run."""
+    path = locate(db)
+    with dbfile.explaining_failure(path):
+        if not (create and dbfile.is_absent(path)):
+            with _open_to_write(path) as con:
+                _prepare(con, memory_limit)
+                with study_results.kept(con, is_dry_run=not keep):
+                    yield _begin(con, path, migrations.pending(con, path))
+                if keep:
+                    con.commit()
+            return
+        with dbfile.drafting(path) as draft:
+            with dbfile.open_file(draft, read_only=False) as con:
+                sqlfiles.run(con, "schema.begin_draft")
+                _prepare(con, memory_limit)
+                yield _begin(con, path, migrations.shipped())
+                if not keep:
+                    return
+                sqlfiles.run(con, "schema.finish_draft")
+            if not dbfile.is_absent(path):
+                raise CitesqlError(f"Another program has just created {path}. Try again.")
+            dbfile.put_in_place(draft, path)
+
+
+def is_stale(con: DuckDBPyConnection) -> bool:
+    """Whether the derived tables and views were built from other SQL than this release has."""
+    return settings.get(con, "definitions") != definitions_checksum()
+
+
+@cache
+def definitions_checksum() -> str:
+    # Definitions are completed from the client's macros, formulas and fragments.
+    folders = ("derived", "results", "views/v1", "client")
+    definitions = [sqlfiles.read_folder(name) for name in folders]
+    return hashlib.sha256(repr(definitions).encode()).hexdigest()
+
+
+def _prepare(con: DuckDBPyConnection, memory_limit: str | None) -> None:
+    built_ins.prefer(con)
+    memory.limit(con, memory_limit)
+    sqlfiles.run(con, "schema.tune_for_writing")
+    functions.register(con)
+
+
+def _begin(con: DuckDBPyConnection, path: Path, missing: list[migrations.Migration]) -> Transaction:
+    con.begin()
+    for migration in missing:
+        migrations.apply(con, migration)
+    if missing:
+        settings.put(con, "definitions", None)
+    settings.put(con, SNAPSHOT, None)
+    return Transaction(con, path, [migration.name for migration in missing])
+
+
+def _open_to_read(path: Path) -> DuckDBPyConnection:
+    if dbfile.is_absent(path):
+        raise CitesqlError(
+            f"There is no database at {path} yet. Build one with `citesql load FILES` or "
+            "`citesql demo`, or name another with --db."
+        )
+    return dbfile.open_file(path, read_only=True)
+
+
+def _open_to_write(path: Path) -> DuckDBPyConnection:
+    """Look first without writing: merely opening a file for writing can change it."""
+    with dbfile.explaining_failure(path), _open_to_read(path) as con:
+        built_ins.prefer(con)
+        migrations.pending(con, path)
+        for schema, table, _ in sqlfiles.rows(con, "schema.objects"):
+            if schema == "cs_base":
+                # DuckDB verifies the checksum of each block that it reads.
+                con.execute(
+                    f"select bit_xor(hash(*columns(*))) from cs_base.{sqlfiles.identifier(table)}"
+                ).fetchall()
+    return dbfile.open_file(path, read_only=False)

@@ -1,0 +1,117 @@
+"""Finding the benchmark, paper or scholar that a user means."""
+
+import difflib
+import re
+import unicodedata
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from citesql import ids, messages
+from citesql.db import sqlfiles
+from citesql.errors import CitesqlError, did_you_mean
+
+CANDIDATES_SHOWN = 20
+
+
+class Benchmark(NamedTuple):
+    key: int
+    is_imported: bool
+    stops_in: int | None
+    is_simulated: bool | None
+
+
+def benchmarks(con: DuckDBPyConnection) -> dict[str, Benchmark]:
+    return {name: Benchmark(*rest) for name, *rest in sqlfiles.rows(con, "lookup.benchmarks")}
+
+
+def find_benchmark(con: DuckDBPyConnection, text: str) -> str:
+    known = benchmarks(con)
+    matches = [text] if text in known else [name for name in known if name.lower() == text.lower()]
+    if len(matches) != 1:
+        hint = " It needs a scholars table with a tenured column." if text == "tenured" else ""
+        raise CitesqlError(
+            f"There is no benchmark {text!r}; this database has {', '.join(known)}."
+            f"{hint or did_you_mean(text, known)}"
+        )
+    name, found = matches[0], known[matches[0]]
+    if not found.is_imported and not sqlfiles.rows(con, "lookup.any_member", key=found.key):
+        raise CitesqlError(
+            f"The benchmark {name!r} is empty, so nobody can be ranked against it. "
+            "`citesql benchmark list` shows its definition."
+        )
+    if found.stops_in:
+        messages.note(
+            f"The benchmark {name} scores in hindsight, so scores end in {found.stops_in}."
+        )
+    if found.is_simulated:
+        messages.note(f"The benchmark {name} is simulated: none of its peers exists.")
+    return name
+
+
+def find_paper(con: DuckDBPyConnection, text: str) -> str:
+    """The id of the paper with this id or DOI."""
+    if sqlfiles.rows(con, "lookup.paper_by_id", text=text):
+        return text
+    found: list[str] = [id_ for (id_,) in sqlfiles.rows(con, "lookup.paper_by_loose_id", text=text)]
+    if len(found) != 1:
+        cause = "Several papers have" if found else "No paper has"
+        raise CitesqlError(f"{cause} the id or DOI {text!r}. The view `papers` lists them all.")
+    return found[0]
+
+
+def find_scholar(con: DuckDBPyConnection, text: str) -> str:
+    """The id of the one scholar with this id, ORCID or whole name.
+
+    Part of a name only ever gives candidates: it could be somebody who is not in the data.
+    """
+    if sqlfiles.rows(con, "lookup.scholar_by_id", text=text):
+        return text
+    by_id = sqlfiles.rows(con, "lookup.scholar_by_loose_id", id=ids.without_prefix(text).lower())
+    wanted = words_of(text)
+    named = _names_holding(con, wanted) if wanted and not by_id else {}
+    matches: list[str] = [id_ for (id_,) in by_id] or [
+        id_ for id_, words in named.items() if words == wanted
+    ]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise _choice(con, f"{text!r} is ambiguous. Give one of these ids with --scholar:", matches)
+    if near := list(named) or _spelled_like(con, wanted):
+        question = f"No scholar has the id or whole name {text!r}. The nearest candidates:"
+        raise _choice(con, question, near)
+    raise CitesqlError(
+        f"No scholar has the id or name {text!r}. The view `scholars` lists everyone."
+    )
+
+
+def words_of(name: str) -> list[str]:
+    """A name without case, accents, punctuation or word order."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return sorted(re.findall(r"\w+", re.sub(r"[\u0300-\u036f]", "", letters)))
+
+
+def _names_holding(con: DuckDBPyConnection, wanted: list[str]) -> dict[str, list[str]]:
+    """The words of each name that has all the wanted ones, by the scholar's id."""
+    sieved = sqlfiles.rows(con, "lookup.names_that_may_hold", words=wanted)
+    return {id_: words for id_, name in sieved if set(wanted) <= set(words := words_of(name))}
+
+
+def _spelled_like(con: DuckDBPyConnection, wanted: list[str]) -> list[str]:
+    everyone = _names_holding(con, [])
+    spellings = {" ".join(words): id_ for id_, words in everyone.items()}
+    spellings |= {id_.lower(): id_ for id_ in everyone}
+    nearest = difflib.get_close_matches(" ".join(wanted), spellings, cutoff=0.7)
+    return list(dict.fromkeys(spellings[spelling] for spelling in nearest))
+
+
+def _choice(con: DuckDBPyConnection, question: str, candidates: list[str]) -> CitesqlError:
+    lines = [question]
+    for id_, name, first in sqlfiles.rows(
+        con, "lookup.scholars", ids=candidates[:CANDIDATES_SHOWN]
+    ):
+        since = f"(career from {first})" if first else "(no papers)"
+        lines.append("  ".join(["", *filter(None, (id_, name, since))]))
+    if len(candidates) > CANDIDATES_SHOWN:
+        lines.append(f"  ... and {len(candidates) - CANDIDATES_SHOWN:,} more")
+    return CitesqlError("\n".join(lines))

@@ -1,0 +1,68 @@
+"""Choices that are stored in the database and outlast the command that made them."""
+
+import datetime
+from typing import Literal
+
+from duckdb import DuckDBPyConnection
+
+from citesql.db import sqlfiles
+from citesql.errors import CitesqlError, check_choice
+from citesql.limits import FIRST_YEAR
+
+LastYear = int | Literal["auto"] | None
+
+
+def get(con: DuckDBPyConnection, name: str) -> str | None:
+    stored: str | None = sqlfiles.value(con, "settings.get", name=name)
+    return stored
+
+
+def put(con: DuckDBPyConnection, name: str, value: str | None) -> bool:
+    """Store a value, or clear it with None. Returns whether that changed anything."""
+    if get(con, name) == value:
+        return False
+    sqlfiles.run(con, "settings.clear", name=name)
+    if value is not None:
+        sqlfiles.run(con, "settings.add", name=name, value=value)
+    return True
+
+
+def choose(
+    con: DuckDBPyConnection,
+    last_year: LastYear,
+    all_authors: bool | None = None,
+    all_types: bool | None = None,
+    absent: str | None = None,
+) -> bool:
+    """Store the choices that are not None. Returns whether that changed anything."""
+    changed = False
+    if last_year is not None:
+        changed |= put(con, "last_year", None if last_year == "auto" else _finished(last_year))
+    for name, is_on in (("all_authors", all_authors), ("all_types", all_types)):
+        if is_on is not None:
+            changed |= put(con, name, "true" if is_on else None)
+    if absent is not None:
+        check_choice("--absent", absent, ("auto", "uncited"))
+        changed |= put(con, "absent", None if absent == "auto" else absent)
+    return changed
+
+
+def check_data_reaches(con: DuckDBPyConnection, last_year: LastYear) -> None:
+    reach = sqlfiles.value(con, "settings.reach")
+    if last_year not in (None, "auto") and reach is not None and int(str(last_year)) > reach:
+        raise CitesqlError(
+            f"The last year cannot be {last_year}: the data reaches only {reach}. "
+            "Give an earlier --last-year, or leave it out."
+        )
+
+
+def _finished(year: int) -> str:
+    this_year = datetime.date.today().year
+    if not str(year).isdecimal() or int(year) < FIRST_YEAR:
+        raise CitesqlError(f"The last year must be a year such as {this_year - 1}, not {year!r}.")
+    if int(year) >= this_year:
+        raise CitesqlError(
+            f"The last year cannot be {year}: that year is not over, and a partial year is never "
+            f"ranked. Give --last-year {this_year - 1} or earlier."
+        )
+    return str(int(year))

@@ -1,0 +1,1 @@
+"""Fits and forecasts, of citations and of percentiles."""

@@ -1,0 +1,98 @@
+"""Results that a user asks for once, fits and forecasts, and that then follow the data.
+
+Each table is declared, empty, by a file in sql/results whose `after:` line names what it is
+computed from. A rebuild of any of that empties the table, so that it cannot be stale, and `refill`
+then computes it again if it had been asked for.
+"""
+
+import importlib
+import json
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any, Protocol, cast
+
+from duckdb import DuckDBPyConnection
+
+from citesql.build import definitions
+from citesql.db import settings
+
+if TYPE_CHECKING:
+    pass
+
+Options = dict[str, Any]
+
+# The modules that each command runs, in the order in which they depend on each other.
+BUILDERS = {
+    "fit": ("citesql.forecasting.citations.fits",),
+    "forecast": (
+        "citesql.forecasting.citations.forecasts",
+        "citesql.forecasting.percentiles.stored",
+    ),
+}
+
+
+class Builder(Protocol):
+    """A module that fills tables of cs_results."""
+
+    TABLES: tuple[str, ...]
+
+    def build(self, con: DuckDBPyConnection, options: Options) -> list[str]:
+        """Insert into the empty TABLES, and return sentences that say what was stored.
+
+        It runs inside any load or unload, so it must accept thin data and none at all.
+        """
+
+
+def options_of(con: DuckDBPyConnection, command: str) -> Options | None:
+    """The options that a command's results were asked for with, or None if they were not."""
+    stored = settings.get(con, command)
+    return None if stored is None else cast(Options, json.loads(stored))
+
+
+def build(con: DuckDBPyConnection, command: str, options: Options) -> list[str]:
+    """Compute a command's results, and keep them current from now on."""
+    settings.put(con, command, json.dumps(options))
+    builders = _builders(command)
+    lines = [line for builder in builders for line in _fill(con, builder, options)]
+    filled = {table for builder in builders for table in builder.TABLES}
+    refill(con, {item.full_name for item in definitions.downstream_of(filled)} - filled)
+    return lines
+
+
+def drop(con: DuckDBPyConnection, command: str) -> None:
+    settings.put(con, command, None)
+    for builder in _builders(command):
+        _empty(con, builder.TABLES)
+
+
+def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
+    """Compute again the results that had been asked for, and whose inputs have changed."""
+    for command in BUILDERS:
+        if (options := options_of(con, command)) is not None:
+            for builder in _builders(command):
+                if rebuilt.intersection(builder.TABLES):
+                    _fill(con, builder, options)
+
+
+def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
+    """Replace the results of benchmarks that were added, changed or dropped, and leave all others."""
+    for table in definitions.downstream_of({"cs_derived.benchmark_keys"}):
+        if table.schema == "cs_results" and table.is_stored:
+            con.execute(f"delete from {table.full_name} where benchmark in $1", [list(benchmarks)])
+    if (options := options_of(con, "forecast")) is not None:
+        from citesql.forecasting.percentiles import stored
+
+        stored.extend(con, options, benchmarks)
+
+
+def _builders(command: str) -> list[Builder]:
+    return [cast(Builder, importlib.import_module(name)) for name in BUILDERS[command]]
+
+
+def _fill(con: DuckDBPyConnection, builder: Builder, options: Options) -> list[str]:
+    _empty(con, builder.TABLES)
+    return builder.build(con, options)
+
+
+def _empty(con: DuckDBPyConnection, tables: Iterable[str]) -> None:
+    for name in tables:
+        con.execute(f"create or replace table {name} as\n{definitions.in_build_order()[name].sql}")

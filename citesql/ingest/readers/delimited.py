@@ -1,0 +1,135 @@
+"""CSV and its relatives: any of the usual separators, with anything above the header."""
+
+import contextlib
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import cache, partial
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute
+import pyarrow.csv
+
+from citesql import limits
+from citesql.ahead import read_ahead
+from citesql.errors import CitesqlError
+from citesql.ingest.readers.grid import Batch, Grid, Row, batches_of
+from citesql.ingest.readers.inputs import File
+
+SEPARATORS = ",\t;|"
+BLOCK_BYTES = 4 << 20
+
+
+def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid:
+    """Split at the separator that shows the most known column names, else the most even rows."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    lines = list(islice(file.lines(limits.LINE_CHARACTERS), 2 * limits.ROWS_ABOVE_HEADER))
+
+    @cache
+    def head(separator: str) -> list[Row]:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = []
+        with contextlib.suppress(csv.Error):  # Reading the body will name the line.
+            for cells in reader:
+                rows.append(Row(reader.line_num, cells[: limits.COLUMNS + 1]))
+        return [row for row in rows if any(map(str.strip, row.cells))]
+
+    def fit(separator: str) -> tuple[int, int]:
+        rows = [row.cells for row in head(separator)]
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        return max(map(known_columns, rows), default=0), max(widths.values(), default=0)
+
+    separator = max(SEPARATORS, key=fit)
+    body = partial(_body, file, separator)
+    return Grid(
+        file.name,
+        head(separator),
+        body,
+        comma_groups_digits=separator == ",",
+        forgiving_body=partial(_forgiving_body, file, separator),
+    )
+
+
+def _body(file: File, separator: str, after_line: int, width: int) -> Iterator[Batch]:
+    stopped_after = yield from _plain_blocks(file, separator, after_line, width)
+    if stopped_after is not None:
+        yield from batches_of(_rows(file, separator, stopped_after), width, file.name)
+
+
+def _plain_blocks(
+    file: File, separator: str, line: int, width: int
+) -> Generator[Batch, None, int | None]:
+    """Read with Arrow while each line is one whole row. Returns the line where that ends, if it does.
+
+    Arrow is ten times as fast as `csv`, but cannot name a line and forgives a quote left open.
+    """
+    names = [str(number) for number in range(width)]
+    try:
+        with file.open_arrow() as stream:
+            blocks = pa.csv.open_csv(
+                stream,
+                pa.csv.ReadOptions(
+                    block_size=BLOCK_BYTES,
+                    skip_rows=line,
+                    column_names=names,
+                    encoding=file.encoding,
+                ),
+                pa.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+                pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            )
+            for block in read_ahead(iter(blocks)):
+                if any(map(_has_doubtful_quotes, block.columns)):
+                    return line
+                yield Batch(
+                    np.arange(line + 1, line + 1 + len(block), dtype=np.int32), block.columns
+                )
+                line += len(block)
+    except pa.ArrowInvalid:
+        return line
+    return None
+
+
+def _has_doubtful_quotes(column: pa.Array) -> bool:
+    text = column.buffers()[2].to_pybytes()
+    if b"\n" in text or b"\r" in text:
+        return True
+    return b'"' in text and pa.compute.any(pa.compute.starts_with(column, ' "')).as_py() is True
+
+
+def _rows(file: File, separator: str, after_line: int) -> Iterator[Row]:
+    lines = islice(file.lines(limits.LINE_CHARACTERS), after_line, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    start = after_line + 1
+    try:
+        for cells in reader:
+            yield Row(start, cells)
+            start = after_line + reader.line_num + 1
+    except csv.Error as error:
+        raise CitesqlError(
+            f"{file.name}, line {start}: a quoted value is not closed properly ({error}). "
+            "Double each quote inside a quoted value."
+        ) from error
+
+
+def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> Iterator[Batch]:
+    """A row a line, in which a quote ends a value only just before the next value."""
+    mark = re.escape(separator)
+    value = re.compile(rf'{mark}(?:"(.*?)"(?=$|{mark}(?! ?[^\W\d]))|([^{mark}]*))')
+
+    def rows() -> Iterator[Row]:
+        for number, line in islice(
+            enumerate(file.lines(limits.LINE_CHARACTERS), 1), after_line, None
+        ):
+            try:
+                (cells,) = csv.reader([line], delimiter=separator, strict=True)
+            except csv.Error:
+                cells = []
+            if len(cells) != width:
+                values = value.findall(separator + line.rstrip())
+                cells = [quoted or bare for quoted, bare in values]
+            yield Row(number, cells)
+
+    return batches_of(rows(), width, file.name)
