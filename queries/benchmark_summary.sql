@@ -12,10 +12,9 @@ with papers as (
 ),
 
 scholars as (
-    select benchmark, sum(peers_citations) / sum(citations_peers) as citations
-    from cs_derived.peer_totals
-    join cs_derived.benchmark_keys using (benchmark_key)
-    where age = $age
+    select benchmark, sum(value * level) / nullif(sum(level), 0) as citations
+    from v1.scholar_ranks
+    where indicator = 'citations' and age = $age
     group by benchmark
 )
 

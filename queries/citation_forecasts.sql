@@ -17,7 +17,7 @@ select
     title
 from v1.citation_forecasts as forecasts
 join v1.paper_fits as fits using (paper_id)
-join cs_derived.paper_facts as papers using (paper_id)
+join cs_derived.papers_with_standard_columns as papers using (paper_id)
 where
     ($paper is null or paper_id = $paper)
     and ($scholar is null or paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))

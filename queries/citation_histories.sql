@@ -7,7 +7,7 @@
 -- $benchmark text = all: Only this benchmark's papers.
 with chosen as (
     select paper_key, paper_id
-    from cs_derived.paper_keys
+    from cs_derived.kept_papers
     join cs_derived.benchmark_papers using (paper_key)
     join cs_derived.benchmark_keys using (benchmark_key)
     semi join cs_derived.paper_histories using (paper_key)

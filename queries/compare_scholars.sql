@@ -15,7 +15,7 @@ with chosen as (
 reached as (
     select max(age) as age
     from cs_derived.careers
-    join cs_derived.scholar_keys using (scholar_key)
+    join cs_derived.kept_scholars using (scholar_key)
     semi join chosen using (scholar_id)
     join cs_derived.benchmark_keys on benchmark = $benchmark and year <= scored_through
     group by scholar_key

@@ -25,7 +25,7 @@ select
     is_member,
     benchmark
 from v1.paper_standings as standings
-left join (select paper_id, title from cs_derived.paper_attributes) as papers using (paper_id)
+left join (select paper_id, title from cs_derived.paper_columns) as papers using (paper_id)
 join cs_derived.benchmark_keys using (benchmark)
 where
     benchmark = $benchmark

@@ -5,7 +5,7 @@
 with events as (
     select benchmark_key, year, 1 as papers, 0 as careers
     from cs_derived.benchmark_papers
-    join cs_derived.paper_keys using (paper_key)
+    join cs_derived.kept_papers using (paper_key)
     union all
     select benchmark_key, year, 0, 1
     from cs_derived.benchmark_scholars

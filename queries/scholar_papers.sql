@@ -34,5 +34,5 @@ select
     percentile_high,
     (select is_incomplete from v1.scholars where scholar_id = $scholar) as is_incomplete
 from parts
-left join (select paper_id, title from cs_derived.paper_attributes) as papers using (paper_id)
+left join (select paper_id, title from cs_derived.paper_columns) as papers using (paper_id)
 order by contribution desc nulls last, percentile desc nulls last, paper_id

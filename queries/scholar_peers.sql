@@ -11,9 +11,10 @@
 -- $nearest integer = 20: The nearest began within the fewest years either way that give this many peers.
 with own as (
     select age, group_id, p5_score as own_score, year - age + 1 as own_start
-    from cs_derived.scholar_values
-    join cs_derived.scholar_keys using (scholar_key)
-    where benchmark = $benchmark and scholar_id = $scholar and coalesce(age = $age, is_latest)
+    from cs_derived.career_scores
+    join cs_derived.benchmark_keys using (benchmark_key)
+    join cs_derived.kept_scholars using (scholar_key)
+    where benchmark = $benchmark and scholar_id = $scholar and coalesce(age = $age, year = scored_through)
 ),
 
 members as (
@@ -22,11 +23,11 @@ members as (
         abs(began - any_value(own_start)) as distance,
         bool_or(careers.age = own.age and year <= scored_through) as has_reached,
         max(p5_score) filter (careers.age = own.age) as score
-    from cs_derived.scholar_values as careers
-    join cs_derived.benchmark_keys using (benchmark)
+    from cs_derived.career_scores as careers
+    join cs_derived.benchmark_keys using (benchmark_key)
     join (select *, unnest([1, age]) as seen_at from own) as own
         on own.group_id = careers.group_id and own.seen_at = careers.age
-    where benchmark = $benchmark and weight = 1
+    where benchmark = $benchmark and is_member
     group by scholar_key
 ),
 

@@ -28,9 +28,9 @@ with units as (
 works as (
     select distinct unit, paper_id
     from units
-    join cs_derived.scholar_keys using (scholar_id)
+    join cs_derived.kept_scholars using (scholar_id)
     join cs_derived.authored using (scholar_key)
-    join cs_derived.paper_keys using (paper_key)
+    join cs_derived.kept_papers using (paper_key)
     cross join cs_derived.calendar
     where in_record and year between coalesce($since, year) and last_year - coalesce($age, 1) + 1
 ),

@@ -2,9 +2,9 @@ import pytest
 import sqlglot
 from sqlglot import exp
 
-from citesql.build import definitions
+from citesql.build import models
 
-DEFINITIONS = definitions.in_build_order()
+DEFINITIONS = models.in_build_order()
 
 
 @pytest.mark.parametrize("name", DEFINITIONS)
@@ -12,7 +12,7 @@ def test_what_a_definition_reads_is_what_a_parser_finds(name):
     sql = DEFINITIONS[name].sql
     tables = sqlglot.parse_one(sql, dialect="duckdb").find_all(exp.Table)
     parsed = {f"{table.db}.{table.name}" for table in tables if table.db}
-    assert set(definitions.tables_read(sql)) == parsed
+    assert set(models.tables_read(sql)) == parsed
 
 
 @pytest.mark.parametrize("name", [name for name in DEFINITIONS if name.startswith("v1.")])

@@ -13,7 +13,7 @@ from helpers import ROOT, rows
 from pandas.testing import assert_frame_equal
 
 import citesql
-from citesql.build import definitions
+from citesql.build import models
 from citesql.db import named_queries
 
 READ_EVERY_VIEW = """
@@ -31,7 +31,7 @@ assert direct.execute("from current_standings order by all").fetchall() == found
 assert "citesql" not in sys.modules
 print(json.dumps({"version": duckdb.__version__, "views": found}, default=str))
 """
-PUBLIC = [view.name for view in definitions.in_build_order().values() if view.schema == "v1"]
+PUBLIC = [view.name for view in models.in_build_order().values() if view.schema == "v1"]
 
 
 @pytest.fixture(scope="module")

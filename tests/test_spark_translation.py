@@ -11,7 +11,7 @@ from sqlglot import exp
 
 import citesql
 from citesql import CitesqlError
-from citesql.build import checks, definitions, markers
+from citesql.build import checks, markers, models
 from citesql.db import sqlfiles
 from citesql.spark import plan
 from citesql.spark.translation import spark_sql, translate
@@ -40,13 +40,13 @@ def con(tmp_path_factory):
         db=db,
     )
     with citesql.connect(db, read_only=False) as con:
-        sqlfiles.run(con, "schema.prepare_rebuild")
+        sqlfiles.run(con, "schema.create_schemas")
         yield con
 
 
 @pytest.fixture(scope="module")
 def translations(con):
-    graph = definitions.in_build_order()
+    graph = models.in_build_order()
     names = [f"v1.{view}" for view in OUTPUTS]
     for name in reversed(graph):
         if name in names:
@@ -73,7 +73,7 @@ def test_no_window_has_all_papers_or_scholars_of_an_age(translations):
             "scholar_distributions",
             "cut_exports",
         ),
-        "scholar_keys",  # Engine numbers these by a sort.
+        "kept_scholars",  # Engine numbers these by a sort.
     }
     own = {"paper_key", "paper_id", "citing_key", "identity", "unknown_id", "title", "signature"}
     own |= {"scholar_key", "scholar_id", "author_id"}

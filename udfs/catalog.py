@@ -93,17 +93,6 @@ UDFS = (
         "STRUCT(year INTEGER, papers INTEGER, citations BIGINT, h_index INTEGER)[]",
         "career_totals([2001, 2002], [[1, 4], [2]])[2].h_index",
     ),
-    Udf(
-        careers.score_totals,
-        (
-            "STRUCT(scholar INTEGER, published INTEGER, first_age INTEGER, totals INTEGER[])[]",
-            "STRUCT(benchmark INTEGER, age INTEGER, citations INTEGER, score BIGINT)[]",
-            "INTEGER",
-            "INTEGER",
-        ),
-        "STRUCT(scholar INTEGER, year INTEGER, papers INTEGER, sums DOUBLE[])[]",
-        "score_totals([(7, 2001, 1, [4])], [(1, 1, 4, 90)], 1, 2002)[2]",
-    ),
     Udf(curve_functions.phi, (NUMBER,), NUMBER, "round(phi(1.96), 3)"),
     Udf(
         curve_functions.wsb_curve,

@@ -1,7 +1,6 @@
 """What a benchmark may be called, and the families NAME:VALUE that `for_each` adds."""
 
 import re
-from string import Template
 
 from duckdb import DuckDBPyConnection
 
@@ -33,7 +32,7 @@ def each_value(
         )
     cell = identifier(known[column.lower()])
     test = conditions.checked(con, name, "scholars", among) if among else "true"
-    listing = Template(sqlfiles.statement("benchmarks.values_of")).substitute(cell=cell, test=test)
+    listing = sqlfiles.statement("benchmarks.values_of", cell=cell, test=test)
     values = [value for (value,) in con.execute(listing).fetchall()]
     if not 0 < len(values) <= limits.BENCHMARKS_AT_ONCE:
         raise CitesqlError(

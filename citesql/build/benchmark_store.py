@@ -50,3 +50,9 @@ def store(
 def forget(con: DuckDBPyConnection, name: str) -> None:
     for statement in ("drop", "drop_import", "drop_imported_peers"):
         sqlfiles.run(con, f"benchmarks.{statement}", name=name)
+
+
+def listed(con: DuckDBPyConnection) -> list[dict[str, Any]]:
+    """The rows of the model benchmark_keys: each benchmark's key, conditions and options."""
+    found = con.sql(sqlfiles.statement("benchmarks.options"))
+    return [dict(zip(found.columns, row, strict=True)) for row in found.fetchall()]

@@ -1,27 +1,32 @@
 """Refusing input whose rows contradict each other, or that other files put in doubt."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from citesql import limits
-from citesql.build import definitions
+from citesql.build import models
+from citesql.build.schedule import Step
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
 from citesql.places import place
 
 
 @cache
-def all_checks() -> dict[str, tuple[str, ...]]:
-    """Each query in sql/checks, with the derived tables that it reads."""
-    return {
-        sql: tuple(
-            name for name in definitions.tables_read(sql) if name in definitions.in_build_order()
+def all_checks() -> tuple[str, ...]:
+    """The queries in sql/checks."""
+    return (*sqlfiles.read_folder("checks").values(), *_questions())
+
+
+def steps() -> list[Step]:
+    return [
+        Step(
+            f"check {number}", models.tables_read(check), partial(refuse_disagreement, check=check)
         )
-        for sql in (*sqlfiles.read_folder("checks").values(), *_questions())
-    }
+        for number, check in enumerate(all_checks(), 1)
+    ]
 
 
 @cache

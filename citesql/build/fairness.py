@@ -5,7 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from citesql.build import groups, self_citations
+from citesql.build import benchmark_store, groups, self_citations
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, counted
 from citesql.ranking_options import FEW_PEERS
@@ -86,7 +86,10 @@ def mixed_fields(con: DuckDBPyConnection, among: Collection[str] | None = None) 
 
 
 def _uncounted_authors(con: DuckDBPyConnection, name: str) -> list[tuple[Any, ...]]:
-    is_fractional = (name,) in sqlfiles.rows(con, "benchmarks.fractional")
+    is_fractional = any(
+        each["benchmark"] == name and each["counting"] == "fractional"
+        for each in benchmark_store.listed(con)
+    )
     return sqlfiles.rows(con, "fairness.uncounted_authors", name=name) if is_fractional else []
 
 

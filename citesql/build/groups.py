@@ -1,10 +1,11 @@
 """The columns that a benchmark ranks within, as SQL."""
 
 from collections.abc import Iterator
-from string import Template
+from itertools import product
 
 from duckdb import DuckDBPyConnection
 
+from citesql.build import benchmark_store
 from citesql.db import sqlfiles
 from citesql.db.sqlfiles import identifier
 from citesql.errors import CitesqlError, did_you_mean
@@ -16,32 +17,30 @@ COMPUTED = {
 }
 
 
-def cells(con: DuckDBPyConnection, benchmark: str, entity: str, columns: str) -> list[str]:
-    """An expression for each column's value as text, over the tables in sql/client/options.sql."""
-    loaded = con.sql(f"from cs_derived.{entity}_details").columns
+def columns(con: DuckDBPyConnection, benchmark: str, entity: str, names: str) -> list[str]:
+    """An expression for each column, over the tables that the models of groups read."""
+    loaded = con.sql(f"from cs_derived.{entity}s_with_columns").columns
     known = COMPUTED[entity] | {
         name.lower(): f"loaded.{identifier(name)}"
         for name in loaded
         if name not in (f"{entity}_key", f"{entity}_id")
     }
-    for name in columns.split(","):
+    for name in names.split(","):
         if name not in known:
             raise CitesqlError(
                 f"The benchmark {benchmark!r} ranks {entity}s within {name!r}, which is not among "
                 f"their columns: {', '.join(sorted(known))}.{did_you_mean(name, known)} "
                 "Change or drop the benchmark with `citesql benchmark`."
             )
-    label = Template(sqlfiles.statement("options.group_cell"))
-    return [label.substitute(cell=known[name]) for name in columns.split(",")]
+    return [known[name] for name in names.split(",")]
 
 
 def coverage(con: DuckDBPyConnection, benchmark: str) -> Iterator[tuple[str, str, int, int]]:
     """For each column that a benchmark ranks within: how many rows have a value, and how many not."""
-    for entity in COMPUTED:
-        for _, name, columns in sqlfiles.rows(con, f"benchmarks.{entity}s_within"):
-            if name == benchmark:
-                template = Template(sqlfiles.statement(f"fairness.{entity}_cells"))
-                for column in columns.split(","):
-                    (cell,) = cells(con, benchmark, entity, column)
-                    filled, empty = con.execute(template.substitute(cell=cell)).fetchall()[0]
-                    yield entity, column, filled, empty
+    for entity, each in product(COMPUTED, benchmark_store.listed(con)):
+        if each["benchmark"] == benchmark and (names := each[f"{entity}s_within"]):
+            for name, column in zip(
+                names.split(","), columns(con, benchmark, entity, names), strict=True
+            ):
+                counting = sqlfiles.statement(f"fairness.{entity}_cells", column=column)
+                yield entity, name, *con.execute(counting).fetchall()[0]

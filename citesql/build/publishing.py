@@ -2,8 +2,8 @@
 
 from duckdb import DuckDBPyConnection
 
-from citesql.build import definitions
-from citesql.build.definitions import Definition
+from citesql.build import models
+from citesql.build.models import Model
 from citesql.db import sqlfiles
 from citesql.db.sqlfiles import identifier, literal
 
@@ -20,7 +20,7 @@ def intact_views(con: DuckDBPyConnection) -> set[str]:
     return {f"v1.{name}" for (name,) in sqlfiles.rows(con, "schema.described_twice")}
 
 
-def publish(con: DuckDBPyConnection, view: Definition, is_name_free: bool) -> None:
+def publish(con: DuckDBPyConnection, view: Model, is_name_free: bool) -> None:
     """Point the unversioned name at the view, unless an analyst has taken it, and describe both."""
     columns = con.sql(f"from {view.full_name}").columns
     listed = ", ".join(map(identifier, columns))
@@ -34,7 +34,7 @@ def publish(con: DuckDBPyConnection, view: Definition, is_name_free: bool) -> No
         statements.append(f"comment on view {name} is {literal(view.description)}")
         for column in columns:
             is_ours = column in view.columns
-            comment = definitions.column_comment(view, column) if is_ours else LOADED_COLUMN
+            comment = models.column_comment(view, column) if is_ours else LOADED_COLUMN
             statements.append(
                 f"comment on column {name}.{identifier(column)} is {literal(comment)}"
             )

@@ -1,6 +1,6 @@
 """Running steps that depend on each other, side by side where the database allows it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -23,6 +23,18 @@ class Step:
     runs_alone: bool = False
 
 
+def with_checks(steps: Sequence[Step], checks: Iterable[Step]) -> list[Step]:
+    """Each check comes as soon as it can, before its rows can make a later step fail."""
+    places = {step.name: place for place, step in enumerate(steps)}
+
+    def place(step: Step) -> float:
+        return places.get(
+            step.name, max((places.get(name, -1) for name in step.needs), default=-1) + 0.5
+        )
+
+    return sorted([*steps, *checks], key=place)
+
+
 def run(con: DuckDBPyConnection, steps: Sequence[Step]) -> None:
     """Run steps that are listed after those they need. If several would fail, the first does.
 
@@ -38,7 +50,6 @@ def run(con: DuckDBPyConnection, steps: Sequence[Step]) -> None:
         cursors = [stack.enter_context(con.cursor()) for _ in range(CONNECTIONS)]
         pool = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
         for cursor in cursors:
-            sqlfiles.run(cursor, "schema.prepare_rebuild")
             stack.callback(cursor.interrupt)
         _side_by_side(pool, cursors, steps)
     con.begin()

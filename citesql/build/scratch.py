@@ -6,15 +6,16 @@ with Scratch(con, benchmarks=["tenured"]) as scratch:
         scratch.rank(last_year=year).sql("from v1.scholar_standings").df()
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict
-from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from citesql.build import benchmark_store, definitions, fairness, markers
+from citesql.build import benchmark_store, builder, fairness, models
+from citesql.build.models import Model
 from citesql.db import functions, memory, sqlfiles
 from citesql.errors import CitesqlError
 from citesql.ranking_options import Options
@@ -33,30 +34,17 @@ SHORTENED = ("calendar", "paper_histories", "careers")
 # These are built again only for extra records. Of career_spans, VIEWS read only when each began.
 OF_CAREERS = ("careers", "career_spans")
 # What extra records are added to, besides the histories.
-RECORDS = ("paper_keys", "paper_attributes", "scholar_keys", "scholar_details", "authored")
+RECORDS = ("kept_papers", "paper_columns", "kept_scholars", "scholars_with_columns", "authored")
 # What these are built from is settled by the load, and is never built again here.
 LOADED = ("cs_derived.paper_histories", "cs_derived.authored")
 # Scores begin here. Who and what belongs to a benchmark is settled before.
-SCORES = "cs_derived.age_scores"
+SCORES = "cs_derived.paper_scores"
 MEMORY_SHARE = 0.8
 # One of DuckDB's row groups.
 COPIED_ROWS = 122_880
 
 
-def _sources_of(names: Iterable[str]) -> set[str]:
-    found = set(names)
-    for name, definition in reversed(definitions.in_build_order().items()):
-        if name in found:
-            found.update(definition.reads)
-    return found
-
-
-@cache
-def _scoring() -> set[str]:
-    return {definition.full_name for definition in definitions.downstream_of({SCORES})}
-
-
-class Scratch:
+class Scratch(builder.Target):
     """A copy of what the ranking reads. `con` may be read-only, or inside a transaction.
 
     Given `benchmarks`, only those are ranked, with any that are added. While it is open, it has most
@@ -64,9 +52,8 @@ class Scratch:
     """
 
     def __init__(self, con: DuckDBPyConnection, benchmarks: Iterable[str] | None = None) -> None:
+        super().__init__(functions.register(duckdb.connect()))
         self._source = con
-        self._con = functions.register(duckdb.connect())
-        self._present: set[str] = set()
         self._given = {f"cs_derived.{name}" for name in (*SHORTENED, *RECORDS, *OF_CAREERS)}
         self._changed: set[str] = set()
         self._last_year: int | None = None
@@ -76,17 +63,17 @@ class Scratch:
         self._stand_ins: dict[str, str] = {}
         self._outdated: set[str] = set()
         self._unchecked: list[str] = []
-        sqlfiles.run(self._con, "scratch.prepare")
+        sqlfiles.run(self.con, "scratch.prepare")
         [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
-        self._con.execute(f"set temp_directory = {sqlfiles.literal(f'{spill}.scratch')}")
-        memory.allow(self._con, self._memory * MEMORY_SHARE)
+        self.con.execute(f"set temp_directory = {sqlfiles.literal(f'{spill}.scratch')}")
+        memory.allow(self.con, self._memory * MEMORY_SHARE)
         memory.allow(con, self._memory * (1 - MEMORY_SHARE))
-        sqlfiles.run(self._con, "schema.prepare_rebuild")
+        sqlfiles.run(self.con, "schema.create_schemas")
         for name in SHORTENED:
             self._copy(f"cs_derived.{name}", into=f"uncut.{name}")
         for name in ("benchmarks", "imports", "imported_peers", "sources"):
             self._copy(f"cs_base.{name}")
-        # Markers read the last two, whatever the definitions say.
+        # Templates ask about the last two.
         for name in (*RECORDS, "attribute_types", "benchmark_keys"):
             self._copy(f"cs_derived.{name}")
         self._cut(None)
@@ -98,7 +85,7 @@ class Scratch:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        self._con.close()
+        self.con.close()
         if error is None:  # A transaction that has failed takes no further statement.
             memory.allow(self._source, self._memory)
 
@@ -114,7 +101,7 @@ class Scratch:
             chosen.pop("scholars", model.scholars),
             chosen.pop("papers", model.papers),
         )
-        benchmark_store.store(self._con, name, scholars, papers, Options.from_user(**chosen))
+        benchmark_store.store(self.con, name, scholars, papers, Options.from_user(**chosen))
         self._changed.add("cs_base.benchmarks")
         self._unchecked.append(name)
         if self._kept is not None:
@@ -137,10 +124,10 @@ class Scratch:
         for name, table in zip(
             ("papers", "scholars", "authorships", "citations"), tables, strict=True
         ):
-            self._con.register(f"more_{name}", table)
-        if taken := sqlfiles.rows(self._con, "scratch.taken_ids"):
+            self.con.register(f"more_{name}", table)
+        if taken := sqlfiles.rows(self.con, "scratch.taken_ids"):
             raise CitesqlError(f"The id {taken[0][0]!r} is in the database already.")
-        sqlfiles.run(self._con, "scratch.add_records")
+        sqlfiles.run(self.con, "scratch.add_records")
         self._changed |= {f"cs_derived.{name}" for name in RECORDS}
         self._given -= {f"cs_derived.{name}" for name in OF_CAREERS}
         self._has_more_records = True
@@ -161,32 +148,30 @@ class Scratch:
         """A connection with the views as of `last_year`, or the database's own, until the next call."""
         if last_year != self._last_year or self._has_more_records:
             self._cut(last_year)
-        outdated = {item.full_name for item in definitions.downstream_of(self._changed)}
-        outdated -= self._given | _sources_of(LOADED)
-        self._present -= outdated
+        outdated = models.downstream_of(self._changed) - self._given - models.upstream_of(LOADED)
+        self.current -= outdated
         self._outdated |= outdated
-        for name in views:
-            self._provide(name)
+        builder.build(self, views)
         self._changed.clear()
         while self._unchecked:
-            fairness.check(self._con, self._unchecked.pop())
-        return self._con
+            fairness.check(self.con, self._unchecked.pop())
+        return self.con
 
     def snapshot(self) -> DuckDBPyConnection:
         """A connection that keeps the last ranking, whatever comes next, until it commits."""
-        cursor = self._con.cursor()
+        cursor = self.con.cursor()
         cursor.begin()
         sqlfiles.rows(cursor, "scratch.latest_year")  # A transaction's moment is its first read.
         return cursor
 
     def _cut(self, last_year: int | None) -> None:
-        latest = sqlfiles.value(self._con, "scratch.latest_year")
+        latest = sqlfiles.value(self.con, "scratch.latest_year")
         if last_year is not None and (latest is None or last_year > latest):
             raise CitesqlError(f"Cannot rank as of {last_year}: the data is not complete that far.")
-        sqlfiles.run(self._con, "scratch.cut_calendar", last_year=last_year)
-        sqlfiles.run(self._con, "scratch.cut_histories")
+        sqlfiles.run(self.con, "scratch.cut_calendar", last_year=last_year)
+        sqlfiles.run(self.con, "scratch.cut_histories")
         names = {f"cs_derived.{name}" for name in SHORTENED}
-        self._present |= names
+        self.current |= names
         self._changed |= names
         self._last_year, self._has_more_records = last_year, False
 
@@ -194,38 +179,32 @@ class Scratch:
         """Built-in benchmarks come from this view, and not from a table that could be emptied."""
         name = "cs_derived.benchmark_definitions"
         self._kept = {*(self._kept or ()), *names}
-        self._con.execute(
-            f"create or replace view {name} as from ({definitions.in_build_order()[name].sql}) "
+        self.con.execute(
+            f"create or replace view {name} as from ({models.in_build_order()[name].sql}) "
             f"where benchmark in [{', '.join(map(sqlfiles.literal, self._kept))}]"
         )
-        self._present.add(name)
+        self.current.add(name)
         self._given.add(name)
         self._changed.add(name)
 
-    def _provide(self, name: str) -> None:
-        """Copy a table that still holds, and build anything else from its definition."""
-        if name in self._present:
-            return
-        definition = definitions.in_build_order().get(name)
-        if definition is None or (definition.is_stored and name not in self._outdated):
+    def borrow(self, name: str) -> bool:
+        """Copy a table that no change has reached."""
+        model = models.in_build_order().get(name)
+        if holds := model is None or (model.is_stored and name not in self._outdated):
             self._copy(name)
-            return
-        for read in definition.reads:
-            self._provide(read)
-        kind = "table" if definition.is_stored else "view"
-        sql = definition.sql
-        if name in _scoring():
+        return holds
+
+    def create(self, con: DuckDBPyConnection, model: Model, sql: str) -> None:
+        if self._stand_ins and model.full_name in models.downstream_of({SCORES}):
             for table, other in self._stand_ins.items():
-                sql = sql.replace(table, other)
-        body = markers.fill(self._con, sql)
-        if name in self._conditions:
-            body = f"from (\n{body}\n) as rows where {self._conditions[name]}"
-        self._con.execute(f"create or replace {kind} {name} as\n{body}")
-        if definition.schema == "v1":
-            self._con.execute(f"create or replace view main.{definition.name} as from {name}")
-        self._present.add(name)
+                sql = re.sub(rf"{re.escape(table)}\b", other, sql)
+        if condition := self._conditions.get(model.full_name):
+            sql = f"from (\n{sql}\n) as rows where {condition}"
+        super().create(con, model, sql)
+        if model.schema == "v1":
+            con.execute(f"create or replace view main.{model.name} as from {model.full_name}")
 
     def _copy(self, name: str, into: str | None = None) -> None:
         rows = self._source.sql(f"from {name}").to_arrow_reader(COPIED_ROWS)
-        self._con.from_arrow(rows).create(into or name)
-        self._present.add(into or name)
+        self.con.from_arrow(rows).create(into or name)
+        self.current.add(into or name)

@@ -1,7 +1,5 @@
 """Leaving out references between papers that share an author."""
 
-from string import Template
-
 from duckdb import DuckDBPyConnection
 
 from citesql.db import settings, sqlfiles
@@ -12,16 +10,16 @@ def setting(con: DuckDBPyConnection) -> str:
     return settings.get(con, "self_citations") or "include"
 
 
-def exclusion(con: DuckDBPyConnection) -> str:
-    """The SQL that drops them, if that is the setting. Raising here refuses the load at fault."""
+def are_excluded(con: DuckDBPyConnection) -> bool:
+    """Raises where they cannot be, which refuses the load at fault."""
     if setting(con) == "include":
-        return ""
+        return False
     if obstacle := _counted_papers(con):
         raise CitesqlError(
             f"This database leaves out self-citations, but {obstacle}. "
             "Run `citesql set self-citations include` first."
         )
-    return sqlfiles.statement("self_citations.exclusion")
+    return True
 
 
 def check_known(con: DuckDBPyConnection) -> None:
@@ -46,9 +44,7 @@ def caveats(con: DuckDBPyConnection) -> list[str]:
             f"For {counted(unknown, 'references')} the authors at one end are unknown, so any "
             "self-citations among those still count."
         )
-    partial = Template(sqlfiles.statement("self_citations.has_partial_lists"))
-    whole_lists = sqlfiles.statement("authors.whole_lists")
-    if con.execute(partial.substitute(whole_lists=whole_lists)).fetchall()[0][0]:
+    if sqlfiles.value(con, "self_citations.has_partial_lists"):
         lines.append(
             "The authorships do not seem to name every co-author, and self-citations by those "
             "who are missing still count."

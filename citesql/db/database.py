@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib import resources
 from pathlib import Path
 
 import duckdb
@@ -122,10 +123,13 @@ def is_stale(con: DuckDBPyConnection) -> bool:
 
 @cache
 def definitions_checksum() -> str:
-    # Definitions are completed from the client's macros, formulas and fragments.
-    folders = ("derived", "results", "views/v1", "client")
-    definitions = [sqlfiles.read_folder(name) for name in folders]
-    return hashlib.sha256(repr(definitions).encode()).hexdigest()
+    root = Path(str(resources.files("citesql.sql")))
+    files = [
+        file for name in ("macros", "models", "views") for file in (root / name).rglob("*.sql")
+    ]
+    return hashlib.sha256(
+        repr(sorted(file.read_text("utf-8") for file in files)).encode()
+    ).hexdigest()
 
 
 def _prepare(con: DuckDBPyConnection, memory_limit: str | None) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from duckdb import DuckDBPyConnection
 
 if TYPE_CHECKING:
+    import jinja2
     import pyarrow as pa
 
 
@@ -21,13 +22,41 @@ def read_folder(folder: str, package: str = "citesql.sql") -> dict[str, str]:
     }
 
 
-@cache
-def statement(name: str) -> str:
-    """For 'ledger.add', the block headed `-- name: add` in sql/client/ledger.sql."""
+def statement(name: str, /, **variables: Any) -> str:
+    """For 'ledger.add', the block headed `-- name: add` in sql/client/ledger.sql, rendered."""
     topic, block = name.split(".")
+    return render(_blocks(topic)[block], **variables)
+
+
+@cache
+def _blocks(topic: str) -> dict[str, str]:
     text = resources.files("citesql.sql").joinpath(f"client/{topic}.sql").read_text("utf-8")
     parts = re.split(r"^-- name: (\w+)\n", text, flags=re.MULTILINE)
-    return dict(zip(parts[1::2], parts[2::2], strict=True))[block]
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
+
+
+def render(sql: str, /, **variables: Any) -> str:
+    """Our SQL is Jinja, with sql/macros at hand. Users' text is only ever a variable."""
+    return _template(sql).render(variables) if "{{" in sql or "{%" in sql else sql
+
+
+@cache
+def _template(sql: str) -> "jinja2.Template":
+    return _environment().from_string(sql)
+
+
+@cache
+def _environment() -> "jinja2.Environment":
+    import jinja2  # A look-up renders nothing, and should not wait for this.
+
+    environment = jinja2.Environment(
+        trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined
+    )
+    environment.filters |= {"identifier": identifier, "literal": literal}
+    for macros in read_folder("macros").values():
+        exported = vars(environment.from_string(macros).module)
+        environment.globals |= {name: item for name, item in exported.items() if name[0] != "_"}
+    return environment
 
 
 def rows(con: DuckDBPyConnection, name: str, /, **parameters: Any) -> list[tuple[Any, ...]]:

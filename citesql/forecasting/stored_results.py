@@ -1,6 +1,6 @@
 """Results that a user asks for once, fits and forecasts, and that then follow the data.
 
-Each table is declared, empty, by a file in sql/results whose `after:` line names what it is
+Each table is declared, empty, by a file in sql/models/results whose `after:` line names what it is
 computed from. A rebuild of any of that empties the table, so that it cannot be stale, and `refill`
 then computes it again if it had been asked for.
 """
@@ -8,15 +8,13 @@ then computes it again if it had been asked for.
 import importlib
 import json
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Protocol, cast
 
 from duckdb import DuckDBPyConnection
 
-from citesql.build import definitions
+from citesql.build import models
+from citesql.build.builder import create_empty
 from citesql.db import settings
-
-if TYPE_CHECKING:
-    pass
 
 Options = dict[str, Any]
 
@@ -54,7 +52,7 @@ def build(con: DuckDBPyConnection, command: str, options: Options) -> list[str]:
     builders = _builders(command)
     lines = [line for builder in builders for line in _fill(con, builder, options)]
     filled = {table for builder in builders for table in builder.TABLES}
-    refill(con, {item.full_name for item in definitions.downstream_of(filled)} - filled)
+    refill(con, models.downstream_of(filled) - filled)
     return lines
 
 
@@ -75,7 +73,8 @@ def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
 
 def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
     """Replace the results of benchmarks that were added, changed or dropped, and leave all others."""
-    for table in definitions.downstream_of({"cs_derived.benchmark_keys"}):
+    for name in models.downstream_of({"cs_derived.benchmark_keys"}):
+        table = models.in_build_order()[name]
         if table.schema == "cs_results" and table.is_stored:
             con.execute(f"delete from {table.full_name} where benchmark in $1", [list(benchmarks)])
     if (options := options_of(con, "forecast")) is not None:
@@ -95,4 +94,4 @@ def _fill(con: DuckDBPyConnection, builder: Builder, options: Options) -> list[s
 
 def _empty(con: DuckDBPyConnection, tables: Iterable[str]) -> None:
     for name in tables:
-        con.execute(f"create or replace table {name} as\n{definitions.in_build_order()[name].sql}")
+        create_empty(con, name)

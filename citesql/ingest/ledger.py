@@ -76,8 +76,7 @@ def update(con: DuckDBPyConnection, versions: list[Version]) -> None:
 
 
 def describe(con: DuckDBPyConnection) -> None:
-    """Make the views and macros with which sources are compared."""
-    sqlfiles.run(con, "schema.prepare_rebuild")
+    """Make the views with which sources are compared."""
     sqlfiles.run(con, "ledger.facts")
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from citesql.build import definitions
+from citesql.build import models
 from citesql.db import named_queries
 from citesql.errors import CitesqlError
 from citesql.ingest.readers import recognise
@@ -105,12 +105,12 @@ def _is_result(file: File, columns: list[str]) -> bool:
 
 @cache
 def _openings() -> list[list[str]]:
-    views = [list(view.columns) for view in definitions.in_build_order().values() if view.columns]
+    views = [list(view.columns) for view in models.in_build_order().values() if view.columns]
     return [*views, *map(str.split, OPENINGS)]
 
 
 @cache
 def _vocabulary() -> set[str]:
     texts = [query.sql for query in named_queries.built_in().values()]
-    texts += [definition.sql for definition in definitions.in_build_order().values()]
+    texts += [definition.sql for definition in models.in_build_order().values()]
     return set(re.findall(r"\w+", re.sub(r"--.*", "", "\n".join(texts))))

@@ -1,4 +1,4 @@
-"""Spark behind the few methods of a DuckDB connection that markers, checks and fits call."""
+"""Spark behind the few methods of a DuckDB connection that templates, checks and fits call."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from pyspark.sql.pandas.functions import arrow_udf
 from sqlglot import exp
 
 from citesql import messages
-from citesql.build import definitions, markers
-from citesql.build.definitions import Definition
+from citesql.build import builder, models
+from citesql.build.models import Model
 from citesql.spark import numbering
 from citesql.spark.dialect import spark_type
 from citesql.spark.folders import Location
@@ -23,29 +23,25 @@ from citesql.spark.functions import Function
 from citesql.spark.translation import spark_sql, translate, view_name
 
 # Views that are read several times. DuckDB computes them again faster than it would store them.
-STORED_TOO = ("cs_derived.keyed_references",)
+STORED_TOO = ("cs_derived.keyed_references", "v1.paper_ranks")
 
 
-class Engine:
-    """Builds each definition when a statement first reads it, and keeps stored ones as Parquet.
+class Engine(builder.Target):
+    """Builds each model when a statement first reads it, and keeps stored ones as Parquet.
 
     `mirror` is a DuckDB database with the same tables, but none of the corpus's rows. It says what
     columns and types a statement has, and what is wrong with one.
     """
 
     def __init__(self, spark: SparkSession, mirror: DuckDBPyConnection, scratch: Location) -> None:
+        super().__init__(cast(DuckDBPyConnection, self))
         self.spark = spark
         self.mirror = mirror
         self.step = "looking at the input"
         self._scratch = scratch
         self._numbers = count()
-        self._tables: set[str] = set()
         self._functions: set[str] = set()
         self._results: dict[tuple[str, str], Result] = {}
-
-    @property
-    def con(self) -> DuckDBPyConnection:
-        return cast(DuckDBPyConnection, self)
 
     def begin(self, step: str) -> None:
         """Name what comes next, for Spark's UI and for any failure."""
@@ -63,7 +59,7 @@ class Engine:
         return self._results[key]
 
     def frame(self, sql: str, parameters: Mapping[str, Any] | None = None) -> DataFrame:
-        self.require(*definitions.tables_read(sql))
+        self.require(*models.tables_read(sql))
         translation = translate(self.mirror, sql, parameters)
         for name in translation.functions.keys() - self._functions:
             self.spark.udf.register(name, _arrow_udf(translation.functions[name]))
@@ -73,17 +69,16 @@ class Engine:
         return _typed(self._run(translation.tree), translation.columns)
 
     def require(self, *tables: str) -> None:
-        for table in tables:
-            if table in self._tables:
-                continue
-            if definition := definitions.in_build_order().get(table):
-                self._build(definition)
-            else:
-                self.copy(table)
+        builder.build(self, tables)
+
+    def borrow(self, name: str) -> bool:
+        if is_base := super().borrow(name):
+            self.copy(name)
+        return is_base
 
     def provide(self, table: str, rows: DataFrame) -> None:
         rows.createOrReplaceTempView(view_name(table))
-        self._tables.add(table)
+        self.current.add(table)
 
     def copy(self, table: str) -> None:
         """Hand Spark one of the small tables that the mirror does hold, such as the settings."""
@@ -107,20 +102,16 @@ class Engine:
         saved = self.spark.read.schema(rows.schema).parquet(folder.pattern)
         return saved.limit(0) if saved.isEmpty() else saved
 
-    def _build(self, definition: Definition) -> None:
-        self.require(*definition.reads)
+    def create(self, con: DuckDBPyConnection, model: Model, sql: str) -> None:
         outer_step = self.step
-        self.begin(f"building {definition.name}")
-        messages.detail(f"Building {definition.name.replace('_', ' ')}")
-        body = markers.fill(self.con, definition.sql)
-        rows = self.frame(body)
-        self.mirror.execute(f"create table {definition.full_name} as from (\n{body}\n) limit 0")
-        if definition.schema == "v1":
-            self.mirror.execute(
-                f"create view main.{definition.name} as from {definition.full_name}"
-            )
-        is_stored = definition.is_stored or definition.full_name in STORED_TOO
-        self.provide(definition.full_name, self.stored(rows) if is_stored else rows)
+        self.begin(f"building {model.name}")
+        messages.detail(f"Building {model.name.replace('_', ' ')}")
+        rows = self.frame(sql)
+        self.mirror.execute(f"create table {model.full_name} as from (\n{sql}\n) limit 0")
+        if model.schema == "v1":
+            self.mirror.execute(f"create view main.{model.name} as from {model.full_name}")
+        is_stored = model.is_stored or model.full_name in STORED_TOO
+        self.provide(model.full_name, self.stored(rows) if is_stored else rows)
         self.begin(outer_step)
 
     def _run(self, select: exp.Expr) -> DataFrame:

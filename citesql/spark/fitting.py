@@ -6,7 +6,7 @@ from functools import partial
 import pyarrow as pa
 import sqlglot
 
-from citesql.build import definitions
+from citesql.build import builder
 from citesql.db import sqlfiles
 from citesql.forecasting.citations import cohorts, fits, priors
 from citesql.spark.engine import Engine
@@ -17,7 +17,7 @@ PRIOR, FITS = fits.TABLES
 
 def fit(engine: Engine, m: float) -> None:
     for table in fits.TABLES:
-        engine.mirror.execute(f"create table {table} as\n{definitions.in_build_order()[table].sql}")
+        builder.create_empty(engine.mirror, table)
     prior = priors.learn(cohorts.read_sample(engine.con, priors.MOST_PAPERS), m)
     priors.store(engine.mirror, m, prior)
     engine.copy(PRIOR)

@@ -44,9 +44,9 @@ def duckdb_function(con: DuckDBPyConnection, expression: str, types: Sequence[st
 
 
 def connect() -> DuckDBPyConnection:
-    """An empty database with the macros and UDFs that definitions call. Spark supplies the threads."""
+    """An empty database with the schemas and UDFs that models need. Spark supplies the threads."""
     con = functions.register(duckdb.connect(config={"threads": 1}))
-    sqlfiles.run(con, "schema.prepare_rebuild")
+    sqlfiles.run(con, "schema.create_schemas")
     return con
 
 

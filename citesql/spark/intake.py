@@ -23,7 +23,7 @@ from citesql.spark import numbering, reading
 from citesql.spark.engine import Engine
 from citesql.spark.inputs import Input
 
-# Definitions in sql/derived know this name.
+# Models know this name.
 SNAPSHOT = "OpenAlex references"
 SAMPLED_ROWS = 5_000
 REPORTS = {

@@ -14,7 +14,7 @@ $outsiders flag: Score the scholars outside the benchmark instead.
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql.build import definitions
+from citesql.build import builder
 from citesql.build.scratch import Scratch
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_range
@@ -45,8 +45,7 @@ def run(
     with Scratch(con, [benchmark]) as scratch:
         work = scratch.rank(cut + horizon, replay.VIEWS)
         for name in (*stored.TABLES, *VIEWS):
-            kind = "view" if name in VIEWS else "table"
-            work.execute(f"create {kind} {name} as\n{definitions.in_build_order()[name].sql}")
+            builder.create_empty(work, name)
         later = {"benchmarks": [benchmark], "horizons": [horizon], "year": cut + horizon}
         sqlfiles.run(work, "replay.follow_all")
         steps.keep(work, "standings", "later_standings", **later, **replay.GRADES)

@@ -10,7 +10,7 @@ repeated as (
     select entity, id
     from cells
     group by entity, id
-    having min(source_id * 4294967296 + line) <> max(source_id * 4294967296 + line)
+    having min(source_id) <> max(source_id) or min(line) <> max(line)
 ),
 
 disputed as (

@@ -24,4 +24,4 @@ select
     cast(entries.citations as varchar) as value
 from entries
 semi join disputed using (paper_key, year)
-join cs_derived.paper_keys as papers using (paper_key)
+join cs_derived.kept_papers as papers using (paper_key)

@@ -3,26 +3,8 @@ select benchmark, scholars_condition, papers_condition, is_built_in
 from cs_derived.benchmark_keys
 order by benchmark;
 
--- name: papers_within
-select benchmark_key, benchmark, papers_within
-from cs_derived.benchmark_keys
-where papers_within is not null
-order by benchmark;
-
--- name: scholars_within
-select benchmark_key, benchmark, scholars_within
-from cs_derived.benchmark_keys
-where scholars_within is not null
-order by benchmark;
-
--- name: medians
-select benchmark from cs_derived.benchmark_keys where aggregate = 'median' order by benchmark;
-
--- name: not_plain
-select benchmark from cs_derived.benchmark_keys where not is_plain;
-
--- name: fractional
-select benchmark from cs_derived.benchmark_keys where counting = 'fractional' order by benchmark;
+-- name: options
+select * from cs_derived.benchmark_keys order by benchmark;
 
 -- name: definition
 -- The options are in the order of ranking_options.Options.
@@ -61,24 +43,6 @@ select not is_imported and not exists (
 from cs_derived.benchmark_keys as benchmarks
 where benchmark = $name;
 
--- name: matches
--- A condition's subqueries see nothing from after the last year.
-union all
-select $benchmark, ${entity}_id
-from (
-    with later as not materialized (
-        select paper_id
-        from cs_derived.paper_keys
-        where year > (select last_year from cs_derived.calendar)
-    ),
-
-    papers as not materialized (select * from v1.papers anti join later using (paper_id)),
-
-    authorships as not materialized (select * from v1.authorships anti join later using (paper_id))
-
-    select ${entity}_id from v1.${entity}s where $test
-) as matching
-
 -- name: set_others_aside
 create temp table other_benchmarks as
 select * from cs_derived.benchmark_keys where not list_contains($names, benchmark);
@@ -86,14 +50,28 @@ select * from cs_derived.benchmark_keys where not list_contains($names, benchmar
 -- name: highest_key
 select max(benchmark_key) from cs_derived.benchmark_keys;
 
+-- name: keys_of
+create or replace table cs_derived.benchmark_keys as
+select * replace (benchmark_key + {{ after }} as benchmark_key)
+from (
+{{ keys }}
+)
+where list_contains($names, benchmark);
+
+-- name: replace_rows
+delete from {{ table }} where benchmark_key not in (select benchmark_key from other_benchmarks);
+insert into {{ table }} from (
+{{ rows }}
+) where benchmark_key > {{ after }};
+
 -- name: bring_others_back
 insert into cs_derived.benchmark_keys select * from other_benchmarks;
 drop table other_benchmarks;
 
 -- name: values_of
-select distinct cast($cell as varchar)
+select distinct cast({{ cell }} as varchar)
 from v1.scholars
-where $cell is not null and $test and scholar_id in (
-    select scholar_id from cs_derived.scholar_keys semi join cs_derived.career_spans using (scholar_key)
+where {{ cell }} is not null and {{ test }} and scholar_id in (
+    select scholar_id from cs_derived.kept_scholars semi join cs_derived.career_spans using (scholar_key)
 )
 order by all;

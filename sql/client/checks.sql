@@ -1,7 +1,7 @@
 -- name: first_disagreement
 -- `disputed` is one of the queries in sql/checks.
 with places as (
-    select subject, name, min(source_id * 4294967296 + line) as place
+    select subject, name, min({{ row_key("source_id", "line") }}) as place
     from disputed
     group by subject, name
 ),

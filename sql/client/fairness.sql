@@ -1,12 +1,12 @@
 -- name: paper_cells
 select count(cell), count(*) - count(cell)
-from (select $cell as cell from cs_derived.paper_details as loaded where year is not null);
+from (select {{ group_cell(column) }} as cell from cs_derived.papers_with_columns as loaded where year is not null);
 
 -- name: scholar_cells
 select count(cell), count(*) - count(cell)
 from (
-    select $cell as cell
-    from cs_derived.scholar_details as loaded
+    select {{ group_cell(column) }} as cell
+    from cs_derived.scholars_with_columns as loaded
     join cs_derived.career_spans as spans using (scholar_key)
 );
 
@@ -20,7 +20,7 @@ select
 from cs_derived.benchmark_keys
 cross join cs_derived.authored
 cross join cs_derived.calendar
-join cs_derived.paper_keys using (paper_key)
+join cs_derived.kept_papers using (paper_key)
 left join cs_derived.benchmark_scholars as members using (benchmark_key, scholar_key)
 anti join cs_derived.author_counts using (benchmark_key, paper_key)
 where benchmark = $name and in_record and published <= last_year
@@ -61,10 +61,9 @@ order by kind;
 -- name: unscored
 -- Scholars whose citations are known, and who have no score all the same.
 select count(*), min(scholar_id)
-from cs_derived.scholar_scores
+from cs_derived.career_scores
 join cs_derived.benchmark_keys using (benchmark_key)
-join cs_derived.careers using (scholar_key, year)
-join cs_derived.scholar_keys using (scholar_key)
+join cs_derived.kept_scholars using (scholar_key)
 where benchmark = $name and year = scored_through and p5_score is null and citations is not null
 having count(*) > 0;
 
@@ -77,16 +76,16 @@ where
     and imports.last_year <> scored_through;
 
 -- name: papers_have_fields
-select count(field) > 0 from cs_derived.paper_attributes;
+select count(field) > 0 from cs_derived.paper_columns;
 
 -- name: scholars_have_fields
-select count(field) > 0 from cs_derived.scholar_details;
+select count(field) > 0 from cs_derived.scholars_with_columns;
 
 -- name: papers_span_fields
 select benchmark
 from cs_derived.benchmark_papers
 join cs_derived.benchmark_keys using (benchmark_key)
-join (select paper_key, field from cs_derived.paper_details) using (paper_key)
+join (select paper_key, field from cs_derived.papers_with_columns) using (paper_key)
 where not list_contains(string_split(coalesce(papers_within, ''), ','), 'field')
 group by benchmark
 having min(field) <> max(field)
@@ -96,7 +95,7 @@ order by benchmark;
 select benchmark
 from cs_derived.benchmark_scholars
 join cs_derived.benchmark_keys using (benchmark_key)
-join (select scholar_key, field from cs_derived.scholar_details) using (scholar_key)
+join (select scholar_key, field from cs_derived.scholars_with_columns) using (scholar_key)
 where not list_contains(string_split(coalesce(scholars_within, ''), ','), 'field')
 group by benchmark
 having min(field) <> max(field)

@@ -12,11 +12,11 @@ with latest as (
                 where benchmark = $benchmark
             )
         )
-        and ($paper is null or paper_key in (select paper_key from cs_derived.paper_keys where paper_id = $paper))
+        and ($paper is null or paper_key in (select paper_key from cs_derived.kept_papers where paper_id = $paper))
         and (
             $venues is null or paper_key in (
                 select paper_key
-                from cs_derived.paper_facts
+                from cs_derived.papers_with_standard_columns
                 where list_contains(cast($venues as varchar[]), venue)
             )
         )
@@ -112,7 +112,7 @@ select * from cs_results.citation_prior;
 -- name: store_unknown
 insert into cs_results.paper_fits by name
 select paper_key, 'unknown' as status
-from cs_derived.paper_keys
+from cs_derived.kept_papers
 anti join cs_derived.paper_histories using (paper_key);
 
 -- name: statuses
@@ -121,7 +121,7 @@ select status, count(*) from cs_results.paper_fits group by status order by stat
 -- name: history_ends
 select year + age - 1, count(*)
 from cs_results.paper_fits
-join cs_derived.paper_keys using (paper_key)
+join cs_derived.kept_papers using (paper_key)
 where age is not null
 group by all;
 

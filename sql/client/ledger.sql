@@ -44,7 +44,7 @@ with pairs as (
 ),
 
 items as materialized (
-    select source_id, paper_id as id, null as detail, text_key(title) as title
+    select source_id, paper_id as id, null as detail, {{ text_key("title") }} as title
     from loaded_papers
     where source_id in $with_papers
     union
@@ -100,7 +100,7 @@ successors as (
 ),
 
 staying as materialized (
-    select report, paper_id, text_key(title) as title from loaded_papers join successors using (source_id)
+    select report, paper_id, {{ text_key("title") }} as title from loaded_papers join successors using (source_id)
 )
 
 select leaving.report, coalesce(min(papers.title), papers.paper_id) as name, min(year) as published
@@ -108,7 +108,7 @@ from leaving
 join loaded_papers as papers on papers.source_id = leaving.earlier
 anti join staying as by_id on by_id.report = leaving.report and by_id.paper_id = papers.paper_id
 anti join staying as by_title
-    on by_title.report = leaving.report and by_title.title = text_key(papers.title)
+    on by_title.report = leaving.report and by_title.title = {{ text_key("papers.title") }}
 group by leaving.report, papers.paper_id
 order by published, name;
 

@@ -14,26 +14,26 @@ order by benchmark;
 select paper_key from cs_derived.benchmark_papers where benchmark_key = $key limit 1;
 
 -- name: paper_by_id
-select paper_id from cs_derived.paper_keys where paper_id = $text limit 1;
+select paper_id from cs_derived.kept_papers where paper_id = $text limit 1;
 
 -- name: paper_by_loose_id
 select paper_id
-from cs_derived.paper_facts
+from cs_derived.papers_with_standard_columns
 where doi = lower(regexp_extract($text, '10\..*')) or lower(paper_id) = lower($text);
 
 -- name: scholar_by_id
-select scholar_id from cs_derived.scholar_keys where scholar_id = $text;
+select scholar_id from cs_derived.kept_scholars where scholar_id = $text;
 
 -- name: scholar_by_loose_id
 select scholar_id
-from cs_derived.scholar_facts
+from cs_derived.scholars_with_standard_columns
 where $id in (lower(scholar_id), lower(orcid), lower(openalex_id))
 order by scholar_id;
 
 -- name: names_that_may_hold
 -- Only a sieve for lookup.words_of, which folds more letters than SQL can: names with those all pass.
 with names as (
-    select scholar_id, coalesce(nullif(name, ''), scholar_id) as name from cs_derived.scholar_facts
+    select scholar_id, coalesce(nullif(name, ''), scholar_id) as name from cs_derived.scholars_with_standard_columns
 )
 
 select scholar_id, name
@@ -43,7 +43,7 @@ order by scholar_id;
 
 -- name: scholars
 select scholar_id, name, spans.first_year
-from cs_derived.scholar_facts
+from cs_derived.scholars_with_standard_columns
 left join cs_derived.career_spans as spans using (scholar_key)
 where list_contains($ids, scholar_id)
 order by list_position($ids, scholar_id);
@@ -51,7 +51,7 @@ order by list_position($ids, scholar_id);
 -- name: is_ranked
 select count(*) > 0
 from cs_derived.careers
-join cs_derived.scholar_keys using (scholar_key)
+join cs_derived.kept_scholars using (scholar_key)
 where scholar_id = $scholar;
 
 -- name: problems

@@ -4,9 +4,11 @@ with entries as (
     select
         benchmark_key, 'paper_citations' as indicator, group_id, age,
         cast(citations as double) as value, papers as peers
-    from cs_derived.citation_ranks
+    from cs_derived.paper_tallies
     union all
-    select benchmark_key, indicator, group_id, age, value, scholars from cs_derived.scholar_counts
+    select benchmark_key, indicator, group_id, age, value, level
+    from v1.scholar_distributions
+    join cs_derived.benchmark_keys using (benchmark)
 )
 
 select indicator, group_id, age, value, cast(peers as integer) as peers

@@ -1,11 +1,11 @@
 -- name: follow_all
 create or replace temp view followed_scholars as
-select scholar_id, scholar_id as subject_id from cs_derived.scholar_keys;
+select scholar_id, scholar_id as subject_id from cs_derived.kept_scholars;
 
 create or replace temp view followed_papers as
 select benchmark_key, paper_key, paper_id as subject_id
 from cs_derived.benchmark_papers
-join cs_derived.paper_keys using (paper_key);
+join cs_derived.kept_papers using (paper_key);
 
 -- name: models_needed
 with starts as (
@@ -36,8 +36,8 @@ drop view if exists temp.followed_scholars;
 drop view if exists temp.followed_papers;
 
 create temp macro lot(id) as cast('0x' || md5(id)[:15] as bigint);
-create table paper_lots as select paper_key, lot(paper_id) as subject_id from cs_derived.paper_keys;
-create table followed_scholars as select scholar_key, scholar_id, lot(scholar_id) as subject_id from cs_derived.scholar_keys;
+create table paper_lots as select paper_key, lot(paper_id) as subject_id from cs_derived.kept_papers;
+create table followed_scholars as select scholar_key, scholar_id, lot(scholar_id) as subject_id from cs_derived.kept_scholars;
 
 create schema sampled;
 create table sampled.papers (benchmark_key integer, paper_key bigint, subject_id bigint);

@@ -13,25 +13,14 @@ select version, name, sha256 from cs_base.migrations order by version;
 -- name: record_migration
 insert into cs_base.migrations values ($version, $name, $sha256, timezone('UTC', now()));
 
--- name: prepare_rebuild
+-- name: create_schemas
 create schema if not exists cs_derived;
 create schema if not exists cs_results;
 create schema if not exists v1;
--- An id without what people and spreadsheets change: case, a resolver's prefix, leading zeros.
-create or replace temp macro loose_id(id) as regexp_replace(
-    lower(id), '^((https?://)?((dx\.)?doi|openalex|orcid)\.org/|doi: ?)?0*', ''
-);
-create or replace temp macro doi_or_id(id) as
-    case when id like '%10.%/%' then loose_id(id) else id end;
--- A title or venue without markup, accents, case, punctuation or a vendor's retraction label.
-create or replace temp macro text_key(text) as nullif(regexp_replace(
-    replace(lower(strip_accents(text)), '&amp;', '&'),
-    '^(the |retra\w+( article)?: )|\(retracted article.*|</?[a-z]+>|\band\b|[^\pL\pN]', '', 'g'
-), '');
--- A person's name in any word order.
-create or replace temp macro name_key(name) as nullif(array_to_string(
-    list_sort(regexp_extract_all(lower(strip_accents(name)), '[\pL\pN]+')), ' '
-), '');
+
+-- name: drop_derived
+drop schema if exists cs_derived cascade;
+drop schema if exists cs_results cascade;
 
 -- name: attribute_types
 select name, type from cs_derived.attribute_types where entity = $entity order by name;

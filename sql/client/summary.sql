@@ -6,7 +6,7 @@ from v1.corpus;
 select last_year, is_simulated from cs_derived.basics;
 
 -- name: later_papers
-select count(*) from cs_derived.paper_keys cross join cs_derived.calendar where year > last_year;
+select count(*) from cs_derived.kept_papers cross join cs_derived.calendar where year > last_year;
 
 -- name: has_citations
 select count(*) > 0 from cs_derived.source_coverage;

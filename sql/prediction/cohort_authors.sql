@@ -4,7 +4,7 @@ with members as (
     select scholar_key, scholar_id
     from cs_derived.benchmark_scholars
     join cs_derived.benchmark_keys using (benchmark_key)
-    join cs_derived.scholar_keys using (scholar_key)
+    join cs_derived.kept_scholars using (scholar_key)
     where benchmark = $benchmark
 )
 
@@ -15,7 +15,7 @@ where $indicator = 'scholar'
 union all
 select subject_id, scholar_key
 from cohort
-join cs_derived.paper_keys as papers on papers.paper_id = cohort.subject_id
+join cs_derived.kept_papers as papers on papers.paper_id = cohort.subject_id
 join cs_derived.authored using (paper_key)
 join members using (scholar_key)
 where $indicator = 'paper' and authored.in_record

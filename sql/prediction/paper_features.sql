@@ -30,6 +30,6 @@ means as (
 
 select subject_id, age, columns('^pub_.*'), columns('^aut_.*')
 from cohort
-join (select paper_key, paper_id as subject_id from cs_derived.paper_keys) as papers using (subject_id)
+join (select paper_key, paper_id as subject_id from cs_derived.kept_papers) as papers using (subject_id)
 join paper_measures using (paper_key)
 left join means using (subject_id, year)

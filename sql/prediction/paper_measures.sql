@@ -7,7 +7,7 @@ with needed as (
     where in_record and scholar_key in (select scholar_key from cohort_authors)
     union
     select paper_key
-    from cs_derived.paper_keys
+    from cs_derived.kept_papers
     where $indicator = 'paper' and paper_id in (select subject_id from cohort)
 ),
 
@@ -60,7 +60,7 @@ select
     yearly as pub_cit_yearly,
     citations / age as pub_cit_peryear,
     percentiles.percentile as pub_rp_cumulative,
-    mid_rank(yearly, counts.below, counts.papers, counts.peers, uncited) as pub_rp_yearly
+    {{ mid_rank("yearly", "counts.below", "counts.papers", "counts.peers") }} as pub_rp_yearly
 from placed
 cross join (select uncited from cs_derived.benchmark_keys where benchmark = $benchmark) as options
 left join (from v1.citation_percentiles where benchmark = $benchmark) as percentiles using (group_id, age, citations)

@@ -47,7 +47,7 @@ select
     case when pub_rp_cumulative_known = papers then columns('^pub_rp_cumulative_m.*') end as "\0",
     case when pub_rp_yearly_known = papers then columns('^pub_rp_yearly_m.*') end as "\0"
 from v1.scholar_percentiles as careers
-join cs_derived.scholar_keys using (scholar_id)
+join cs_derived.kept_scholars using (scholar_id)
 left join latest_work using (scholar_id, age)
 left join summaries using (scholar_key, year)
 where benchmark = $benchmark and year <= $through and scholar_key in (select scholar_key from cohort_authors)

@@ -74,8 +74,8 @@ def _replay(
     sqlfiles.run(con, "replay.follow_samples")
     for table in ("authored", "careers", "benchmark_scholars"):
         scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")
-    scratch.narrow("cs_derived.scholar_counts", "indicator = 'p5_score'")
-    scratch.narrow("cs_derived.citation_counts", sqlfiles.statement("replay.needed_counts"))
+    scratch.narrow("cs_derived.scholar_tallies", "indicator = 'p5_score'")
+    scratch.narrow("cs_derived.paper_tallies", sqlfiles.statement("replay.needed_counts"))
     first_year = sqlfiles.value(con, "prediction.years")
     outcome_years = range(last_year, last_year - OUTCOME_YEARS, -1)
     years = {year - back for year in outcome_years for back in (0, *horizons)}

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection
 
-from citesql.build import formulas
 from citesql.db import sqlfiles
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def insert(con: DuckDBPyConnection, step: str, table: str, /, **parameters: Any)
 
 @cache
 def _sql(step: str) -> str:
-    return formulas.expand(sqlfiles.read_folder("prediction")[step])
+    return sqlfiles.render(sqlfiles.read_folder("prediction")[step])
 
 
 def _used(step: str, parameters: dict[str, Any]) -> dict[str, Any]:

@@ -101,5 +101,5 @@ select
     z_score(actual, predicted, p16, p84) as z,
     weighted_ks
 from backtest
-join cs_derived.paper_keys using (paper_key)
+join cs_derived.kept_papers using (paper_key)
 order by protocol_place, place, paper_id;

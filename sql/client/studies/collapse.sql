@@ -24,5 +24,5 @@ order by 1;
 -- name: points
 select paper_id, age, rescaled_time, rescaled_citations, phi(rescaled_time) as universal_curve
 from points
-join cs_derived.paper_keys using (paper_key)
+join cs_derived.kept_papers using (paper_key)
 order by paper_id, age;

@@ -16,7 +16,7 @@ members as (
 
 select selection, shown as venue, age, citations, count(*) as papers
 from members
-join cs_derived.paper_facts using (paper_key)
+join cs_derived.papers_with_standard_columns using (paper_key)
 join ages using (paper_key)
 cross join unnest(case when $by_venue then ['(all)', venue] else ['(all)'] end) as venues (shown)
 group by selection, shown, age, citations;

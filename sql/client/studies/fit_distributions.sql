@@ -6,7 +6,7 @@ with fitted as (
         unnest(['fitness', 'immediacy', 'longevity']) as parameter,
         unnest([fitness, immediacy, longevity]) as value
     from fits
-    join cs_derived.paper_facts using (paper_key)
+    join cs_derived.papers_with_standard_columns using (paper_key)
     where fitness is not null
 ),
 

@@ -3,7 +3,7 @@
 with chosen as (
     select paper_key, venue, published as year, last_age, totals
     from cs_derived.paper_histories
-    join cs_derived.paper_facts using (paper_key)
+    join cs_derived.papers_with_standard_columns using (paper_key)
     join cs_derived.benchmark_papers using (paper_key)
     join cs_derived.benchmark_keys using (benchmark_key)
     where

@@ -1,7 +1,7 @@
 -- name: ages
 with ages as (
     select paper_key, paper_id, cast(age as integer) as age, cast(year + age - 1 as integer) as year
-    from cs_derived.paper_keys
+    from cs_derived.kept_papers
     cross join range(1, $last_age + 1) as ages (age)
     where paper_key = (select paper_key from fits)
 ),

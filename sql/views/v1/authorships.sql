@@ -4,5 +4,5 @@ select
     scholars.scholar_id,
     authored.in_record  -- False if the paper has no year or is dated before the career start.
 from cs_derived.authored
-join cs_derived.paper_keys as papers using (paper_key)
-join cs_derived.scholar_keys as scholars using (scholar_key)
+join cs_derived.kept_papers as papers using (paper_key)
+join cs_derived.kept_scholars as scholars using (scholar_key)

@@ -11,7 +11,7 @@ with scholars as (
 papers as (
     select benchmark_key, count(*) as papers
     from cs_derived.benchmark_papers
-    join cs_derived.paper_keys using (paper_key)
+    join cs_derived.kept_papers using (paper_key)
     cross join cs_derived.calendar
     where year <= last_year
     group by benchmark_key

@@ -10,4 +10,4 @@ select
     forecasts.model,  -- What made the forecast: wsb, regression or blend.
     forecasts.is_calibrated  -- Whether the interval comes from past outcomes of similar papers. If not, it is the model's own and often too narrow.
 from cs_results.citation_forecasts as forecasts
-join cs_derived.paper_keys as papers using (paper_key)
+join cs_derived.kept_papers as papers using (paper_key)

@@ -3,8 +3,8 @@ select
     calendar.last_year,  -- The last complete year. Later data is kept but not ranked.
     calendar.is_stated as is_last_year_stated,  -- Whether the user set it; otherwise it follows the data.
     calendar.export_year,  -- The year in which the data seems to have been exported.
-    (select count(*) from cs_derived.paper_keys) as papers,  -- Papers loaded.
-    (select count(*) from cs_derived.scholar_keys) as scholars,  -- Scholars loaded.
+    (select count(*) from cs_derived.kept_papers) as papers,  -- Papers loaded.
+    (select count(*) from cs_derived.kept_scholars) as scholars,  -- Scholars loaded.
     (
         select cast(coalesce(sum(citations), 0) as bigint)
         from (

@@ -37,7 +37,9 @@ select
     scholars.biology,
     scholars.interests,
     scholars.field
-    /* further scholar columns beside standings */
+{% for name, shown in db.columns_beside_standings %}
+    , scholars.{{ name | identifier }} as {{ shown | identifier }}
+{% endfor %}
 from v1.scholar_standings as standings
 join v1.scholars using (scholar_id)
 where standings.is_current

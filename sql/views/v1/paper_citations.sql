@@ -5,4 +5,4 @@ select
     ages.published + ages.age - 1 as year,  -- The calendar year at that age.
     ages.citations  -- Citations received up to the end of that year.
 from cs_derived.paper_ages as ages
-join cs_derived.paper_keys as papers using (paper_key)
+join cs_derived.kept_papers as papers using (paper_key)

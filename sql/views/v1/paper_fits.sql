@@ -12,4 +12,4 @@ select
     fits.age,  -- The last age at which its citations are known.
     fits.citations  -- Its citations by that age.
 from cs_results.paper_fits as fits
-join cs_derived.paper_keys as papers using (paper_key)
+join cs_derived.kept_papers as papers using (paper_key)

@@ -7,7 +7,7 @@ with papers as (
         paper_id,
         members.paper_key is not null as is_member,
         coalesce(placed.group_id, 0) as group_id
-    from cs_derived.paper_keys
+    from cs_derived.kept_papers
     cross join cs_derived.benchmark_keys
     left join cs_derived.benchmark_papers as members using (benchmark_key, paper_key)
     left join cs_derived.paper_groups as placed using (benchmark_key, paper_key)

@@ -8,5 +8,7 @@ select
     type,  -- The kind of work, such as article or review.
     doi,  -- The DOI, in lower case and without a prefix.
     author_count  -- The number of authors, ranked or not.
-    /* further paper columns */
-from cs_derived.paper_details
+{% for name in db.further_columns("paper") %}
+    , {{ name | identifier }}
+{% endfor %}
+from cs_derived.papers_with_columns

@@ -11,7 +11,7 @@ with counted as (
 ),
 
 ranked as (
-    select *, mid_rank(p5_score, below, level, peers, uncited) as percentile from counted
+    select *, {{ mid_rank("p5_score", "below", "level", "peers") }} as percentile from counted
 )
 
 select
@@ -24,7 +24,7 @@ select
     percentile as p5_percentile,  -- S_P5(age | from_age), from 0 to 1.
     peers,  -- Members, of the same group, with a known score for these two ages.
     -- The lower end of its 95% Wilson interval.
-    wilson_low(percentile, peers) as p5_percentile_low,
-    wilson_high(percentile, peers) as p5_percentile_high  -- The upper end of that interval.
+    {{ wilson_low("percentile", "peers") }} as p5_percentile_low,
+    {{ wilson_high("percentile", "peers") }} as p5_percentile_high  -- The upper end of that interval.
 from ranked
-join cs_derived.scholar_keys as scholars using (scholar_key)
+join cs_derived.kept_scholars as scholars using (scholar_key)

@@ -2,7 +2,7 @@
 -- p5_score. Filter it on benchmark and scholar_id, since it is large.
 with parts as (
     select * exclude (year), unnest(generate_series(year, through)) as year
-    from cs_derived.score_parts
+    from cs_derived.paper_scores
 ),
 
 records as (
@@ -24,9 +24,9 @@ records as (
         parts.score / 1e17 as percentile,
         parts.part
     from cs_derived.careers
-    join cs_derived.scholar_keys using (scholar_key)
+    join cs_derived.kept_scholars using (scholar_key)
     join cs_derived.authored using (scholar_key)
-    join (select paper_key, paper_id from cs_derived.paper_keys) as ids using (paper_key)
+    join (select paper_key, paper_id from cs_derived.kept_papers) as ids using (paper_key)
     cross join cs_derived.benchmark_keys
     left join parts using (benchmark, scholar_id, paper_key, year)
     where in_record and authored.published <= year
@@ -60,8 +60,8 @@ select
     citations,  -- Its citations at that age. Those with 0 are the score's uncited papers.
     percentile,  -- The paper's score: by default its percentile at that age.
     peers,  -- The papers that it was ranked among at that age.
-    wilson_low(percentile, peers) as percentile_low,  -- The lower end of its 95% Wilson interval.
-    wilson_high(percentile, peers) as percentile_high,  -- The upper end of that interval.
+    {{ wilson_low("percentile", "peers") }} as percentile_low,  -- The lower end of its 95% Wilson interval.
+    {{ wilson_high("percentile", "peers") }} as percentile_high,  -- The upper end of that interval.
     part / 1e17 * weight as contribution,  -- What it adds to p5_score; NULL if unknown.
     coalesce(scored_at_age, year - published + 1) < coalesce(settling_age, 5)
         as is_provisional  -- Whether it is scored at an age under 5, or under 10 for p10.

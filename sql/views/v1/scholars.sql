@@ -10,5 +10,7 @@ select
     interests,  -- Research interests, as text.
     field,  -- The scholar's field.
     is_incomplete  -- True if their export looks cut at the vendor's row limit, so papers are probably missing.
-    /* further scholar columns */
-from cs_derived.scholar_details
+{% for name in db.further_columns("scholar") %}
+    , {{ name | identifier }}
+{% endfor %}
+from cs_derived.scholars_with_columns

@@ -1,8 +1,0 @@
--- One row per code of a list of references that stands for a known paper.
-select
-    ids.source_id * 4294967296 + ids.code as source_code,
-    papers.paper_key,
-    papers.year,
-    count(*) over (partition by ids.source_id, papers.paper_key) = 1 as is_only_spelling
-from cs_base.reference_ids as ids
-join cs_derived.paper_names as papers on papers.name = ids.id

@@ -1,8 +1,0 @@
--- One row per paper that has any further column.
--- after: cs_derived.attribute_types
-select
-    id as paper_id
-    /* paper cells */
-from cs_derived.attribute_values as cells
-where entity = 'paper'
-group by id

@@ -1,5 +1,0 @@
--- One row per paper, with every column that a benchmark's condition can use.
--- stored: no
-select papers.paper_key, paper_id, cast(papers.year as integer) as year, attributes.* exclude (paper_id)
-from cs_derived.paper_keys as papers
-left join cs_derived.paper_attributes as attributes using (paper_id)

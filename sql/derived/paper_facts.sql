@@ -1,5 +1,0 @@
--- One row per paper, with the standard columns only. Join this and not paper_details, whose further
--- columns can have any name.
--- stored: no
-select paper_key, paper_id, year, title, venue, field, type, doi, author_count
-from cs_derived.paper_details

@@ -1,5 +1,0 @@
--- One row per id by which a loaded row can name a paper.
--- stored: no
-select paper_id as name, paper_key, year from cs_derived.paper_keys
-union all
-select alias, paper_key, year from cs_derived.paper_aliases where paper_key is not null

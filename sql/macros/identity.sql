@@ -1,0 +1,39 @@
+{# An id without what people and spreadsheets change: case, a resolver's prefix, leading zeros. #}
+{% macro loose_id(id) -%}
+regexp_replace(lower({{ id }}), '^((https?://)?((dx\.)?doi|openalex|orcid)\.org/|doi: ?)?0*', '')
+{%- endmacro %}
+
+{% macro doi_or_id(id) -%}
+case when {{ id }} like '%10.%/%' then {{ loose_id(id) }} else {{ id }} end
+{%- endmacro %}
+
+{# A title or venue without markup, accents, case, punctuation or a vendor's retraction label. #}
+{% macro text_key(text) -%}
+nullif(regexp_replace(
+    replace(lower(strip_accents({{ text }})), '&amp;', '&'),
+    '^(the |retra\w+( article)?: )|\(retracted article.*|</?[a-z]+>|\band\b|[^\pL\pN]', '', 'g'
+), '')
+{%- endmacro %}
+
+{# A person's name in any word order. #}
+{% macro name_key(name) -%}
+nullif(array_to_string(list_sort(regexp_extract_all(lower(strip_accents({{ name }})), '[\pL\pN]+')), ' '), '')
+{%- endmacro %}
+
+{# The words of some names, without their initials. #}
+{% macro name_words(names) -%}
+nullif(regexp_extract_all(lower(strip_accents({{ names }})), '\pL{2,}'), [])
+{%- endmacro %}
+
+{# One number for a row of a source. It takes no sorting, and does not depend on the order of loads. #}
+{% macro row_key(source_id, line) -%}
+({{ source_id }} * {{ 2 ** 32 }} + {{ line }})
+{%- endmacro %}
+
+{# One column for each loaded one, from the rows of attribute_values. #}
+{% macro pivoted(columns) %}
+{% for name, type in columns.items() %}
+    , try_cast(substr(max(case when cells.name = {{ name | literal }} then cells.ranked_value end), 6) as {{ type }})
+        as {{ name | identifier }}
+{% endfor %}
+{% endmacro %}

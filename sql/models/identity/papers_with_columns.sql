@@ -1,0 +1,5 @@
+-- One row per paper, with every column that a benchmark's condition can use.
+-- stored: no
+select papers.paper_key, paper_id, cast(papers.year as integer) as year, attributes.* exclude (paper_id)
+from cs_derived.kept_papers as papers
+left join cs_derived.paper_columns as attributes using (paper_id)

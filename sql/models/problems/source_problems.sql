@@ -1,0 +1,92 @@
+-- One row per problem with a file's rows that no loaded paper or ranked scholar has.
+-- joins: as written
+with undated as (
+    select min(source_id) as source_id, citing_key, count(*) as links
+    from cs_derived.citing_links
+    where citing_year is null and year is null
+    group by citing_key
+),
+
+unknown_citers as (
+    select citing_id
+    from cs_derived.citing_names
+    join (select distinct citing_key from cs_derived.keyed_references where citing_key < 0) as refs
+        using (citing_key)
+),
+
+-- A paper that only cites need not be loaded. One that is cited, counted or written must be.
+only_citing as (
+    select alias
+    from cs_derived.paper_aliases as aliases
+    semi join unknown_citers on unknown_citers.citing_id = {{ doi_or_id("aliases.alias") }}
+    where paper_id is null
+),
+
+needed as (
+    select id as alias
+    from (select source_id, unnest(cited) as code from cs_base.reference_lists) as cited
+    join (select * from cs_base.reference_ids semi join only_citing on alias = id) as ids using (source_id, code)
+    union all
+    select paper_id from cs_base.histories
+    union all
+    select paper_id from cs_base.authorship_rows
+),
+
+citing_themselves as (
+    select source_id, citing as code from cs_base.reference_lists where list_contains(cited, citing)
+)
+
+select source_id, kind, subject, action, null as cure
+from cs_base.notes
+union all
+select
+    source_id, 'unknown paper', alias,
+    'its citations and authors are left out',
+    'load a papers table that has it, with its year'
+from cs_derived.paper_aliases as aliases
+anti join (
+    select alias from only_citing anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
+) as citers using (alias)
+where paper_id is null
+union all
+select
+    source_id, 'undated references', citing_id,
+    concat(links, ' from this paper are left out, since it is unknown or has no year'),
+    'give the citing paper or the references a year'
+from cs_derived.citing_names
+join undated using (citing_key)
+union all
+select source_id, 'id spelled differently', alias, concat('read as the paper ', paper_id), null
+from cs_derived.paper_aliases
+where is_respelled
+union all
+select source_id, 'id spelled differently', author_id, concat('read as the scholar ', scholar_id), null
+from cs_derived.ranked_authors
+where author_id <> scholar_id and (not is_export or lower(author_id) = lower(scholar_id)) and is_by_name is not true
+union all
+select
+    min(source_id), 'authors spelled alike', min(scholar_id),
+    concat('ranked apart from ', max(scholar_id)),
+    'if they are one person, spell them the same'
+from cs_derived.ranked_authors
+where not is_export and not exists (select 1 from cs_base.scholar_rows)
+group by lower(scholar_id)
+having min(scholar_id) <> max(scholar_id)
+union all
+select
+    source_id, 'author not ranked', author_id,
+    'their record may not be whole',
+    'put them in a scholars table, or rank every author with --all-authors'
+from cs_derived.ranked_authors
+where scholar_id is null
+union all
+select min(source_id), 'paper cites itself', id, 'the reference is not counted', null
+from cs_base.reference_ids
+join citing_themselves using (source_id, code)
+group by id
+union all
+select
+    null, 'missing years', concat_ws(' to ', first_year, nullif(last_year, first_year)),
+    'no table has counts for them, so older papers have no values from then on',
+    'load those years or, if nothing was cited in them, add --absent uncited'
+from cs_derived.missing_years

@@ -1,0 +1,90 @@
+-- Step 2, score papers. One row per benchmark, paper in a scholar's record and year in which its
+-- part in their score is known. By default that part is its P_c in that year, until it settles at
+-- age 5 and holds `through` the last year.
+-- Scores are whole numbers of 1e-17. Those add up exactly, in any order, so ties stay ties.
+-- stored: no
+{% set oldest_age = db.oldest_scored_age %}
+with ranks as not materialized (
+    select
+        benchmark_key, benchmark, papers_within, paper_score, settling_age, hindsight, counting,
+        group_id, age, citations, peers, cast(percentile * 1e17 as bigint) as score
+    from v1.paper_ranks
+    join cs_derived.benchmark_keys using (benchmark)
+    where
+        percentile is not null
+        and age <= {{ oldest_age }}
+        and (settling_age is null or age = settling_age or (age < settling_age and not hindsight))
+),
+
+ages as not materialized (
+    select
+        scholar_key,
+        scholar_id,
+        paper_key,
+        authored.published,
+        cast(unnest(generate_series(first_age, least(last_age, {{ oldest_age }}))) as integer) as age,
+        unnest(totals[1:{{ oldest_age }} - first_age + 1]) as citations
+    from cs_derived.paper_histories
+    join cs_derived.authored using (paper_key)
+    join cs_derived.kept_scholars using (scholar_key)
+    where authored.in_record and first_age <= {{ oldest_age }}
+),
+
+ranked as not materialized (
+    select * from ages join ranks using (age, citations) where papers_within is null
+{% if db.uses("papers_within") %}
+    union all by name
+    select * exclude (label)
+    from ages
+    join cs_derived.paper_groups using (paper_key)
+    join ranks using (benchmark_key, group_id, age, citations)
+{% endif %}
+),
+
+scored as (
+    select *, age = settling_age as is_settled from ranked where settling_age is not null
+{% if db.uses("paper_score", "mean", "median", "max") %}
+    -- These scores take every age so far, and never settle.
+    union all by name
+    select running.*, hindsight as is_settled
+    from (
+        select
+            * exclude (score),
+            case paper_score
+                when 'mean' then cast(sum(score) over so_far // age as bigint)
+                -- On so many short windows, this is four times as fast as `median`.
+                when 'median' then cast(list_median(list(score) over so_far) as bigint)
+                else max(score) over so_far
+            end as score
+        from ranked
+        where settling_age is null
+        window so_far as (partition by benchmark, scholar_id, paper_key order by age)
+        qualify count(*) over so_far = age
+    ) as running
+    cross join cs_derived.calendar
+    where not hindsight or published + age - 1 = calendar.last_year
+{% endif %}
+)
+
+select
+    benchmark_key,
+    benchmark,
+    scholar_key,
+    scholar_id,
+    paper_key,
+    published,
+    case when hindsight then published else published + age - 1 end as year,
+    is_settled,
+    case when is_settled then (select last_year from cs_derived.calendar) else year end as through,
+    age,
+    citations,
+    peers,
+    score,
+{% if db.uses("counting", "fractional") %}
+    case when counting = 'fractional' then score // author_counts.authors else score end as part
+from scored
+left join cs_derived.author_counts using (benchmark_key, paper_key)
+{% else %}
+    score as part
+from scored
+{% endif %}
