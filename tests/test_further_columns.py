@@ -40,12 +40,12 @@ def databases(tmp_path_factory):
         if name.replace("_", "") not in KNOWN_KEYS
     }
     plain = {name: table.to_pandas() for name, table in simulate(15, seed=1).items()}
-    extra = dict.fromkeys(sorted(names), 7)
+    extra = dict.fromkeys(sorted(names - {"total", "stated_citations"}), 7)
     crowded = plain | {
         "papers": pd.concat(
             [
                 plain["papers"],
-                pd.DataFrame(extra | {"age": 7, "citations": 7}, plain["papers"].index),
+                pd.DataFrame(extra | {"age": 7, "citations": 5}, plain["papers"].index),
             ],
             axis=1,
         ),

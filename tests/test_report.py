@@ -225,7 +225,7 @@ def test_a_thousand_papers_are_all_listed_but_folded(faculty):
 def test_a_doubtful_career_start_is_said_at_the_top(faculty):
     top, _, rest = read("namesake", db=faculty).partition("What could mislead")
     assert "If it is a namesake’s" in top
-    assert "the career starts with namesake-0 in 1990" in rest
+    assert "namesake-0 is from 1990" in rest
 
 
 def test_a_benchmarks_options_change_the_words(faculty):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from citesql.build import conditions
 from citesql.build.benchmark_names import check_name
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
@@ -41,6 +42,9 @@ def definition(con: DuckDBPyConnection, name: str) -> Benchmark | None:
 def store(
     con: DuckDBPyConnection, name: str, scholars: str | None, papers: str | None, options: Options
 ) -> None:
+    for table, condition in (("scholars", scholars), ("papers", papers)):
+        if condition:
+            conditions.check_text(con, name, table, condition)
     forget(con, name)
     sqlfiles.run(
         con, "benchmarks.add", name=name, scholars=scholars, papers=papers, **asdict(options)

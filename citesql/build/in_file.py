@@ -1,16 +1,20 @@
 """Building in the database file, inside a transaction: after a load, or for some benchmarks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.build import benchmark_store, builder, checks, conditions, models, publishing, schedule
+from citesql.build import builder, checks, models, publishing, schedule
 from citesql.build.models import Model
 from citesql.build.schedule import Step
 from citesql.db import database, settings, sqlfiles
 
 KEYS = "cs_derived.benchmark_keys"
+# Benchmarks are ranked a few at a time, so that memory does not grow with their number: as many as
+# have about this many authorships between them.
+AUTHORSHIPS_AT_ONCE = 3_000_000
 
 
 def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> set[str]:
@@ -29,32 +33,43 @@ def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> set[str
         checks.refuse_huge_totals(con)
     target = File(con, everything - reached, set() if is_stale else publishing.intact_views(con))
     builder.build(target, reached, checks.steps() if changed is None else ())
+    if waiting := [name for (name,) in sqlfiles.rows(con, "benchmarks.unranked")]:
+        rerank(con, waiting)
     settings.put(con, "definitions", database.definitions_checksum())
     return reached
 
 
 def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
-    """Build the rows of benchmarks that were added, changed or dropped, and leave all others.
-
-    While their rows are built, benchmark_keys holds only them, under new keys.
-    """
+    """Build the rows of benchmarks that were added, changed or dropped, and leave all others."""
     known = models.in_build_order()
     reached = {name for name in models.downstream_of({KEYS}) if name.startswith("cs_derived.")}
-    sqlfiles.run(con, "benchmarks.set_others_aside", names=list(benchmarks))
-    highest = sqlfiles.value(con, "benchmarks.highest_key")
-    con.execute(
-        sqlfiles.statement("benchmarks.keys_of", keys=known[KEYS].sql, after=highest),
-        {"names": list(benchmarks)},
-    )
-    for each in benchmark_store.listed(con):
-        for table in ("scholars", "papers"):
-            if condition := each[f"{table}_condition"]:
-                conditions.check_text(con, each["benchmark"], table, condition)
-    builder.build(MoreBenchmarks(con, known.keys() - (reached - {KEYS}), highest), reached)
-    sqlfiles.run(con, "benchmarks.bring_others_back")
+    names, size = sorted(benchmarks), _batch_size(con)
+    for first in range(0, len(names), size):
+        messages.detail(f"Benchmark {first + 1} of {len(names)}")
+        with _alone(con, names[first : first + size]) as highest_key:
+            current = known.keys() - (reached - {KEYS})
+            builder.build(MoreBenchmarks(con, current, highest_key), reached)
     # A view's text depends on the options in use, and must now serve all the benchmarks again.
-    views = {name for name in reached if not known[name].is_stored}
+    views = {name for name in reached if not known[name].is_stored and known[name].depends_on_data}
     builder.build(builder.Target(con, known.keys() - views), views)
+
+
+@contextmanager
+def _alone(con: DuckDBPyConnection, names: list[str]) -> Iterator[int]:
+    """Meanwhile benchmark_keys holds only these, under new keys. Gives the highest of the old."""
+    sqlfiles.run(con, "benchmarks.set_others_aside", names=names)
+    sqlfiles.run(con, "benchmarks.list_outgoing")
+    highest_key = sqlfiles.value(con, "benchmarks.highest_key")
+    keys = models.in_build_order()[KEYS].sql
+    con.execute(
+        sqlfiles.statement("benchmarks.keys_of", keys=keys, after=highest_key), {"names": names}
+    )
+    yield highest_key
+    sqlfiles.run(con, "benchmarks.bring_others_back")
+
+
+def _batch_size(con: DuckDBPyConnection) -> int:
+    return max(AUTHORSHIPS_AT_ONCE // int(sqlfiles.value(con, "benchmarks.authorships") + 1), 3)
 
 
 class File(builder.Target):
@@ -65,6 +80,8 @@ class File(builder.Target):
     def create(self, con: DuckDBPyConnection, model: Model, sql: str) -> None:
         if model.full_name in self._intact and not model.depends_on_data:
             return
+        if model.full_name == KEYS:
+            sql = f"from (\n{sql}\n) where benchmark_key <= {_batch_size(con)}"
         if model.joins_as_written:
             sqlfiles.run(con, "schema.join_as_written")
         super().create(con, model, sql)
@@ -85,10 +102,8 @@ class MoreBenchmarks(builder.Target):
         self._highest_key = highest_key
 
     def create(self, con: DuckDBPyConnection, model: Model, sql: str) -> None:
-        if not model.is_stored:
-            return super().create(con, model, sql)
-        con.execute(
-            sqlfiles.statement(
-                "benchmarks.replace_rows", table=model.full_name, rows=sql, after=self._highest_key
-            )
-        )
+        if model.is_stored:
+            parts = {"table": model.full_name, "rows": sql, "after": self._highest_key}
+            con.execute(sqlfiles.statement("benchmarks.replace_rows", **parts))
+        elif model.depends_on_data:
+            super().create(con, model, sql)

@@ -47,8 +47,18 @@ where benchmark = $name;
 create temp table other_benchmarks as
 select * from cs_derived.benchmark_keys where not list_contains($names, benchmark);
 
+-- name: list_outgoing
+create or replace temp table outgoing_benchmarks as
+select benchmark_key from cs_derived.benchmark_keys anti join other_benchmarks using (benchmark_key);
+
 -- name: highest_key
 select max(benchmark_key) from cs_derived.benchmark_keys;
+
+-- name: unranked
+select benchmark from cs_derived.benchmark_definitions anti join cs_derived.benchmark_keys using (benchmark);
+
+-- name: authorships
+select count(*) from cs_base.authorship_rows;
 
 -- name: keys_of
 create or replace table cs_derived.benchmark_keys as
@@ -59,7 +69,7 @@ from (
 where list_contains($names, benchmark);
 
 -- name: replace_rows
-delete from {{ table }} where benchmark_key not in (select benchmark_key from other_benchmarks);
+delete from {{ table }} where benchmark_key in (select benchmark_key from outgoing_benchmarks);
 insert into {{ table }} from (
 {{ rows }}
 ) where benchmark_key > {{ after }};

@@ -12,6 +12,7 @@ with entries as (
         benchmark_key, '{{ indicator }}', group_id, age, cast({{ indicator }} as double),
         case when is_member and {{ indicator }} is not null then 1 else 0 end
     from cs_derived.career_scores
+    join cs_derived.benchmark_keys using (benchmark_key)
 {% endfor %}
 )
 

@@ -1,6 +1,11 @@
 -- One row per benchmark, indicator, group of scholars, career age and value that any scholar has:
 -- S_P5, S_c or S_h, as the window function gives it. Every scholar's percentile comes from here.
-with counted as (
+with tallies as (
+    -- Doubles hold these whole numbers exactly, and add up faster than integers.
+    select * replace (cast(scholars as double) as scholars) from cs_derived.scholar_tallies
+),
+
+counted as (
     select
         benchmark,
         uncited,
@@ -8,14 +13,13 @@ with counted as (
         group_id,
         age,
         value,
-        case
-            when value is not null then cast(sum(scholars) over (same_age order by value) as bigint) - scholars
-        end as below,
-        case when value is not null then scholars end as level,
+        case when value is not null then cast(sum(scholars) over (same_age order by value) - scholars as bigint) end
+            as below,
+        case when value is not null then cast(scholars as bigint) end as level,
         cast(sum(scholars) over same_age as bigint) as peers,
-        cast(sum(case when indicator = 'citations' then scholars * cast(value as bigint) end) over same_age as bigint)
+        cast(sum(case when indicator = 'citations' then scholars * value end) over same_age as bigint)
             as peers_citations
-    from cs_derived.scholar_tallies
+    from tallies
     join cs_derived.benchmark_keys using (benchmark_key)
     window same_age as (partition by benchmark, indicator, group_id, age)
 )
