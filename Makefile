@@ -15,20 +15,21 @@ demo: install
 test: .venv/installed-dev $(OLD_CLIENTS)
 	$(BIN)/pytest -n auto
 
-# mypy cannot follow package-dir, so it reads the package as it is once installed.
+# mypy and import-linter cannot follow package-dir, so they read the package as it is once installed.
 lint: .venv/installed-dev .venv/installed-spark
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build
 	$(BIN)/pip install --quiet --no-deps --no-compile --target build/installed .
 	cd build/installed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p citesql
+	cd build/installed && ../../$(BIN)/lint-imports --no-cache ../../pyproject.toml
 	rm -rf build
 
 docs: install
 	$(BIN)/python docs/write_reference.py
 
 perf: install .venv/pyscisci/installed
-	$(BIN)/pip install --quiet --editable '.[benchmark]'
+	$(BIN)/pip install --quiet --editable '.[perf,studies]'
 	$(BIN)/python perf/perf.py $(ARGS)
 
 $(BIN)/pip:

@@ -9,14 +9,19 @@ if TYPE_CHECKING:
     from citesql.api.benchmarks import drop_benchmark as drop_benchmark
     from citesql.api.choices import set_author_lists as set_author_lists
     from citesql.api.choices import set_self_citations as set_self_citations
+    from citesql.api.connecting import connect as connect
+    from citesql.api.connecting import register as register
     from citesql.api.demonstration import demo as demo
     from citesql.api.exporting import export as export
+    from citesql.api.fetching import fetch_openalex as fetch_openalex
     from citesql.api.forecasting import fit as fit
     from citesql.api.forecasting import forecast as forecast
     from citesql.api.loading import load as load
     from citesql.api.loading import unload as unload
     from citesql.api.maintenance import migrate as migrate
     from citesql.api.maintenance import refresh as refresh
+    from citesql.api.plotting import list_plots as list_plots
+    from citesql.api.plotting import plot as plot
     from citesql.api.portable import export_benchmark as export_benchmark
     from citesql.api.portable import import_benchmark as import_benchmark
     from citesql.api.querying import list_benchmarks as list_benchmarks
@@ -24,16 +29,13 @@ if TYPE_CHECKING:
     from citesql.api.querying import query as query
     from citesql.api.querying import run_sql as run_sql
     from citesql.api.querying import status as status
+    from citesql.api.reporting import report as report
+    from citesql.api.spark import build_on_spark as build_on_spark
     from citesql.api.studying import list_studies as list_studies
     from citesql.api.studying import study as study
-    from citesql.db.database import connect as connect
-    from citesql.db.functions import register as register
     from citesql.errors import CitesqlError as CitesqlError
-    from citesql.openalex.fetching import fetch_openalex as fetch_openalex
-    from citesql.plots.plotting import list_plots as list_plots
-    from citesql.plots.plotting import plot as plot
-    from citesql.reports.page import report as report
-    from citesql.spark.building import build_on_spark as build_on_spark
+
+__version__ = "0.3.0"
 
 # Imported straight from a checkout, where sql/, queries/ and udfs/ lie beside this package.
 if not Path(__file__).with_name("sql").is_dir():
@@ -43,27 +45,27 @@ if not Path(__file__).with_name("sql").is_dir():
 _MODULES = {
     "CitesqlError": "errors",
     "add_benchmark": "api.benchmarks",
-    "build_on_spark": "spark.building",
-    "connect": "db.database",
+    "build_on_spark": "api.spark",
+    "connect": "api.connecting",
     "demo": "api.demonstration",
     "drop_benchmark": "api.benchmarks",
     "export_benchmark": "api.portable",
     "export": "api.exporting",
-    "fetch_openalex": "openalex.fetching",
+    "fetch_openalex": "api.fetching",
     "fit": "api.forecasting",
     "forecast": "api.forecasting",
     "import_benchmark": "api.portable",
     "list_benchmarks": "api.querying",
-    "list_plots": "plots.plotting",
+    "list_plots": "api.plotting",
     "list_queries": "api.querying",
     "list_studies": "api.studying",
     "load": "api.loading",
     "migrate": "api.maintenance",
-    "plot": "plots.plotting",
+    "plot": "api.plotting",
     "query": "api.querying",
     "refresh": "api.maintenance",
-    "register": "db.functions",
-    "report": "reports.page",
+    "register": "api.connecting",
+    "report": "api.reporting",
     "run_sql": "api.querying",
     "set_author_lists": "api.choices",
     "set_self_citations": "api.choices",

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from interfaces import Use
-from timing import HERE, PYTHON, Job, select
+from timing import HERE, PYTHON, Timed, select
 
 SHARED = HERE.parents[1] / "shared"
 YARDSTICKS = SHARED / "yardsticks"
@@ -14,7 +14,7 @@ LAST_YEAR = 2016
 SAMPLE = 5
 
 
-def anew(job: Job, db: Path, start: Path | None = None) -> Job:
+def anew(job: Timed, db: Path, start: Path | None = None) -> Timed:
     """The job, each time on a new copy of `start`, or with no database yet."""
     return replace(
         job, before=lambda: shutil.copy(start, db) if start else db.unlink(missing_ok=True)
@@ -37,11 +37,11 @@ class Corpus:
     def file(self, name: str) -> Path:
         return self.folder / name
 
-    def load(self, **options: str) -> Job:
+    def load(self, **options: str) -> Timed:
         db = self.file("loaded.duckdb")
         return anew(Use("load", self.tables, last_year=self.last_year, **options).cli(db), db)
 
-    def change(self, use: Use, name: str = "changed") -> Job:
+    def change(self, use: Use, name: str = "changed") -> Timed:
         """A command on a copy of the loaded database."""
         db = self.file(f"{name}.duckdb")
         return anew(use.cli(db), db, self.file("loaded.duckdb"))
@@ -88,7 +88,7 @@ class Corpus:
 
 def simulated(folder: Path, scale: float, seed: int) -> Corpus:
     corpus = Corpus(folder / "tables", folder)
-    Job((PYTHON, YARDSTICKS / "make_corpus.py", corpus.tables, str(scale), str(seed))).run()
+    Timed((PYTHON, YARDSTICKS / "make_corpus.py", corpus.tables, str(scale), str(seed))).run()
     return corpus
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import tables
 from corpora import Corpus, anew
 from interfaces import Use, plain_sql
-from timing import Failure, Job, evaluate, select
+from timing import Failure, Timed, evaluate, select
 
 # The others take the time of their query or study, plus about as long to draw.
 MAIN_PLOTS = ("career", "beam", "paper_fit", "stability")
@@ -119,7 +119,7 @@ def _time(name: str, use: Use, db: Path) -> None:
     )
 
 
-def _outcome(job: Job, gives_rows: bool) -> str:
+def _outcome(job: Timed, gives_rows: bool) -> str:
     """A corpus may lack what a study needs, such as venues. That gets no time."""
     try:
         cost = job.run()

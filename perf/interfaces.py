@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from timing import PYTHON, Job, python
+from timing import PYTHON, Timed, python
 
 METHOD = """\
 - CLI: the whole process, from Python's start to its exit, with any rows written as CSV.
@@ -54,26 +54,26 @@ class Use:
         }
         self.gives_rows = command in GIVE_ROWS
 
-    def cli(self, db: Path) -> Job:
+    def cli(self, db: Path) -> Timed:
         words = [*self.command.split(), *self.arguments, "--db", str(db)]
         for name, value in self.options.items():
             option = "--" + name.replace("_", "-")
             for one in value if isinstance(value, list) else [value]:
                 words += [option] if one is True else [option, str(one)]
-        return Job((PYTHON, "-m", "citesql", *words, *["--format", "csv"] * self.gives_rows))
+        return Timed((PYTHON, "-m", "citesql", *words, *["--format", "csv"] * self.gives_rows))
 
-    def python(self, db: Path) -> Job:
+    def python(self, db: Path) -> Timed:
         code = CALL.format(
             function=FUNCTIONS.get(self.command, self.command),
             arguments=self.arguments,
             options=self.options | {"db": str(db)},
         )
-        return Job(python(code), has_own_clock=True)
+        return Timed(python(code), has_own_clock=True)
 
 
-def plain_sql(db: Path, *statements: str) -> Job:
+def plain_sql(db: Path, *statements: str) -> Timed:
     """Its output is the fewest rows that a statement gave."""
-    return Job(
+    return Timed(
         python(STATEMENTS.format(db=str(db), statements=statements)),
         has_own_clock=True,
     )

@@ -2,7 +2,7 @@
 
 import tables
 from corpora import Corpus
-from timing import HERE, PYTHON, Cost, Job, require, select
+from timing import HERE, PYTHON, Cost, Timed, require, select
 
 PYSCISCI = HERE.parent / ".venv/pyscisci/bin/python"
 # Papers that every contender can fit: pySciSci needs citations in later years than the first.
@@ -64,4 +64,4 @@ def _run(corpus: Corpus, contender: str, sql: str) -> Cost:
     select(corpus.loaded, f"copy ({sql}) to '{table}'")
     interpreter = PYSCISCI if contender.startswith("pyscisci") else PYTHON
     require(interpreter is PYTHON or PYSCISCI.exists(), "pySciSci is missing. Run `make perf`.")
-    return Job((interpreter, "rivals.py", contender, table), has_own_clock=True).run()
+    return Timed((interpreter, "rivals.py", contender, table), has_own_clock=True).run()

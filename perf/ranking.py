@@ -9,7 +9,7 @@ from pathlib import Path
 import tables
 from corpora import YARDSTICKS, Corpus, anew
 from interfaces import Use, plain_sql
-from timing import PYTHON, Cost, Job, evaluate, in_turns, require, select
+from timing import PYTHON, Cost, Timed, evaluate, in_turns, require, select
 
 DEPARTMENTS = 50
 LIMIT, LIMIT_MEGABYTES = "4GB", 4e9 / 2**20
@@ -97,11 +97,13 @@ def at_ten_times(large: Corpus, corpus: Corpus, before: dict[str, Cost]) -> None
     print(f"\nOn {large.size}, once each. Every scholar's percentiles {_agree()}")
 
 
-def _polars(corpus: Corpus) -> Job:
-    return Job((PYTHON, YARDSTICKS / "polars_percentiles.py", corpus.tables, corpus.file("polars")))
+def _polars(corpus: Corpus) -> Timed:
+    return Timed(
+        (PYTHON, YARDSTICKS / "polars_percentiles.py", corpus.tables, corpus.file("polars"))
+    )
 
 
-def _under_limit(corpus: Corpus) -> dict[str, Job]:
+def _under_limit(corpus: Corpus) -> dict[str, Timed]:
     return {"load": corpus.load(memory_limit=LIMIT)} | {
         name: corpus.change(Use(name, memory_limit=LIMIT), name) for name in ("fit", "forecast")
     }
@@ -120,7 +122,7 @@ def _with_departments(corpus: Corpus, seed: int) -> Path:
 
 
 def _look_ups(corpus: Corpus, y: Cost, rounds: int) -> None:
-    def cli(query: str, **options: str) -> Job:
+    def cli(query: str, **options: str) -> Timed:
         return Use("query", query, **options).cli(corpus.loaded)
 
     member, outsider = corpus.members[0], corpus.outsiders[0]
@@ -132,16 +134,17 @@ def _look_ups(corpus: Corpus, y: Cost, rounds: int) -> None:
         "one paper": cli("paper_percentiles", paper=corpus.papers[0]),
     }
     costs = in_turns(
-        {"start": Job((PYTHON, "-c", "import duckdb, typer")), **commands}, LOOK_UP_ROUNDS * rounds
+        {"start": Timed((PYTHON, "-c", "import duckdb, typer")), **commands},
+        LOOK_UP_ROUNDS * rounds,
     )
     for name in commands:
         require(len(costs[name].lines) > 1, f"The look-up of {name} gave no rows.")
         tables.target(f"CLI: {name}", costs[name], "Python's start", costs["start"], 2)
 
-    def filters(view: str, column: str, ids: list[str]) -> Job:
+    def filters(view: str, column: str, ids: list[str]) -> Timed:
         return plain_sql(corpus.loaded, *(f"from {view} where {column} = '{id_}'" for id_ in ids))
 
-    def ranked(benchmark: str) -> Job:
+    def ranked(benchmark: str) -> Timed:
         members = f"from current_standings where benchmark = '{benchmark}' and is_member"
         return plain_sql(corpus.loaded, *[f"{members} order by p5_percentile desc"] * 3)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import tables
 from corpora import LAST_YEAR, anew
 from interfaces import Use
-from timing import Cost, Job, evaluate, in_turns, python, require, select
+from timing import Cost, Timed, evaluate, in_turns, python, require, select
 
 REFERENCES = 50_000_000
 WORKS = 100_000
@@ -49,17 +49,17 @@ def _web_of_science(folder: Path, files: int, seed: int) -> None:
     tables.target(work, many, f"{files // 4:,} files, {small:,.1f} MB", few, large / small)
 
 
-def _rival(statement: str, total: str) -> Job:
+def _rival(statement: str, total: str) -> Timed:
     sql = f"{evaluate('inputs', f'inputs.{statement}')}; {total}"
-    return Job(python(f"import duckdb; print(duckdb.execute({sql!r}).fetchone()[0])"))
+    return Timed(python(f"import duckdb; print(duckdb.execute({sql!r}).fetchone()[0])"))
 
 
-def _load(folder: Path, **options: bool) -> Job:
+def _load(folder: Path, **options: bool) -> Timed:
     db = folder.with_suffix(".duckdb")
     return anew(Use("load", folder, last_year=LAST_YEAR, **options).cli(db), db)
 
 
-def _load_beside(folder: Path, rival: Job, column: str) -> tuple[Cost, Cost]:
+def _load_beside(folder: Path, rival: Timed, column: str) -> tuple[Cost, Cost]:
     theirs, ours = in_turns({"theirs": rival, "ours": _load(folder)}, 1).values()
     found, expected = _total(folder, column), int(theirs.lines[0])
     require(found == expected > 0, f"{found:,} {column} were loaded, against {expected:,}.")

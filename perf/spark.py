@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import duckdb
-from timing import PYTHON, Job
+from timing import PYTHON, Timed
 
 CITESQL = (PYTHON, "-m", "citesql")
 OPENALEX_WORKS = 510_000_000
@@ -82,7 +82,7 @@ def on_spark(folder: Path) -> dict[str, float]:
         "eventLog.dir": events,
     }
     build = ("spark", "build", folder / "snapshot", "--output", folder / "out")
-    cost = Job([*CITESQL, *build, *(f"--conf=spark.{key}={conf[key]}" for key in conf)]).run()
+    cost = Timed([*CITESQL, *build, *(f"--conf=spark.{key}={conf[key]}" for key in conf)]).run()
     with next(events.glob("local-*")).open() as log:
         tasks = [json.loads(line) for line in log if "SparkListenerTaskEnd" in line[:40]]
     writes = [
@@ -98,7 +98,7 @@ def on_spark(folder: Path) -> dict[str, float]:
 
 def on_duckdb(folder: Path) -> dict[str, float]:
     steps = (("load", folder / "tables"), ("fit",))
-    jobs = [Job([*CITESQL, *step, "--db", folder / "corpus.duckdb"]) for step in steps]
+    jobs = [Timed([*CITESQL, *step, "--db", folder / "corpus.duckdb"]) for step in steps]
     return {"DuckDB, s": sum(job.run().seconds for job in jobs)}
 
 

@@ -35,7 +35,7 @@ class Cost:
 
 
 @dataclass
-class Job:
+class Timed:
     command: Command
     before: Callable[[], object] = lambda: None
     # Whether its first line of output is the time that counts, in place of the whole process's.
@@ -60,7 +60,7 @@ class Job:
         return Cost(seconds, usage.ru_maxrss / 1024, lines)
 
 
-def in_turns(jobs: dict[str, Job], rounds: int) -> dict[str, Cost]:
+def in_turns(jobs: dict[str, Timed], rounds: int) -> dict[str, Cost]:
     """Each job's median time and highest peak of memory."""
     turns = [{name: job.run() for name, job in jobs.items()} for _ in range(rounds)]
     return {
@@ -81,7 +81,7 @@ def python(code: str) -> Command:
 def evaluate(module: str, expression: str) -> Any:
     """The value of an expression, which must have a literal for its repr."""
     code = f"import {module}; from pathlib import PosixPath; print(repr({expression}))"
-    return ast.literal_eval(Job(python(code)).run().lines[-1])
+    return ast.literal_eval(Timed(python(code)).run().lines[-1])
 
 
 def select(db: Path, sql: str) -> list[tuple[Any, ...]]:

@@ -170,3 +170,14 @@ def test_nanosecond_timestamps_load(cli):
     pd.DataFrame({"paper_id": ["p"], "year": [2001], "seen": stamps}).to_parquet("papers.parquet")
     cli("load", "papers.parquet")
     assert rows("select paper_id, year from papers") == [("p", 2001)]
+
+
+def test_version():
+    assert on_terminal("--version").split() == ["citesql", citesql.__version__]
+
+
+def test_a_study_names_the_extra_that_it_lacks(small, monkeypatch):
+    monkeypatch.delitem(sys.modules, "citesql.studies.unit_roots", raising=False)
+    monkeypatch.setitem(sys.modules, "statsmodels.tsa.stattools", None)
+    with pytest.raises(citesql.CitesqlError, match=r"needs the extra citesql\[studies\]"):
+        citesql.study("unit_roots")

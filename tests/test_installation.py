@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-NOT_SOURCE = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "*.duckdb")
+NOT_SOURCE = shutil.ignore_patterns(".*", "*.egg-info", "__pycache__", "*.duckdb")
 
 
 def pip(*words):
@@ -19,6 +19,7 @@ def pip(*words):
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_installed_copy_ranks_the_demo(route):
     source = shutil.copytree(ROOT, Path("source").resolve(), ignore=NOT_SOURCE)
+    shutil.rmtree(source / "build", ignore_errors=True)
     if route == "wheel":
         pip("wheel", source, "--wheel-dir", "dist")
         requirement = next(Path("dist").iterdir())

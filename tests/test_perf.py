@@ -7,7 +7,7 @@ from helpers import ROOT
 def test_the_harness_times_the_readers_and_finds_duckdbs_totals(shared):
     words = ["--only", "readers", "--scale", "0.001", "--seed", "7"]
     done = subprocess.run(
-        [sys.executable, ROOT / "benchmarks/perf.py", *words], capture_output=True, text=True
+        [sys.executable, ROOT / "perf/perf.py", *words], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.startswith("Seed 7,")

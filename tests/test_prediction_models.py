@@ -74,7 +74,9 @@ def replayed(count, slope, seed):
     level = rng.uniform(0.3, 0.7, count)
     tier = (level > 0.5).astype(np.int64)
     actual = level + slope * (level - 0.5) + rng.normal(0, 0.01 + 0.04 * tier)
-    return markov.Cases(np.arange(count), np.ones(count, np.int64), tier, level[:, None], actual)
+    return markov.Transitions(
+        np.arange(count), np.ones(count, np.int64), tier, level[:, None], actual
+    )
 
 
 def test_margins_hold_four_in_five_of_each_tier():

@@ -1,4 +1,3 @@
-import base64
 import html
 import random
 import re
@@ -9,8 +8,8 @@ from types import SimpleNamespace
 import made_exports
 import pandas as pd
 import pytest
-from browser import Browser
 from helpers import rows, write_tables
+from playwright.sync_api import sync_playwright
 
 import citesql
 from citesql.reports.numbers import percent, points
@@ -79,13 +78,33 @@ def faculty(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
+def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if program is None:
         pytest.skip("Chromium is not on PATH")
-    opened = Browser(program, tmp_path_factory.mktemp("profile"))
-    yield opened
-    opened.close()
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=program) as opened:
+        yield opened
+
+
+@pytest.fixture
+def tab(browser):
+    with browser.new_page() as opened:
+        yield opened
+
+
+def visit(tab, path):
+    """Open a file, and return what it requested and all that reached the console."""
+    requests, complaints = [], []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.on("console", lambda message: complaints.append(message.text))
+    tab.on("pageerror", lambda error: complaints.append(error.message))
+    tab.goto(path.resolve().as_uri())
+    return requests, complaints
+
+
+def texts(tab, selector):
+    found = tab.locator(selector).evaluate_all("all => all.map(n => n.innerText ?? n.textContent)")
+    return [" ".join(text.split()) for text in found]
 
 
 def text_of(page):
@@ -99,72 +118,72 @@ def read(*scholars, **options):
     return text
 
 
-def test_the_browser_notices_requests_and_errors(browser):
+def test_the_browser_notices_requests_and_errors(tab):
     page = Path("faulty.html")
     page.write_text('<img src="absent.png"><script>console.error("no")</script>')
-    visit = browser.open(page)
-    assert visit.requests[-1].endswith("absent.png")
-    assert "Runtime.consoleAPICalled" in [event["method"] for event in visit.complaints]
+    requests, complaints = visit(tab, page)
+    assert requests[-1].endswith("absent.png")
+    assert "no" in complaints
 
 
-def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(browser, faculty, cli):
+def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, faculty, cli):
     page, before = Path("odd.html"), faculty.read_bytes()
     cli("report", ODD_NAME, "--benchmark", "tenured", "--output", page, "--db", faculty)
     assert faculty.read_bytes() == before
-    visit = browser.open(page)
-    assert (visit.requests, visit.complaints) == ([page.resolve().as_uri()], [])
+    requests, complaints = visit(tab, page)
+    assert (requests, complaints) == ([page.resolve().as_uri()], [])
 
     whose = {"scholar": "odd", "benchmark": "tenured", "db": faculty}
     now = citesql.query("scholar_percentiles", **whose).iloc[-1]
     members = citesql.query("scholar_percentiles", benchmark="tenured", age=6, db=faculty)
     below = (members.p5_score < now.p5_score).mean()
-    assert browser.texts(".headline") == [
+    assert texts(tab, ".headline") == [
         f"In career year 6, ahead of {below:.0%} and level with none of 90 tenured scholars "
         "at the same stage."
     ]
-    assert browser.texts(".measure b") == [
+    assert texts(tab, ".measure b") == [
         percent(now[f"{name}_percentile"]) for name in ("p5", "citations", "h_index")
     ]
-    assert browser.texts(".measure h3") == [
+    assert texts(tab, ".measure h3") == [
         f"Paper score (SP5): {now.p5_score:.2f}",
         f"Citations (Sc): {now.citations}",
         f"h-index (Sh): {now.h_index}",
     ]
-    assert browser.texts(".measure small")[0] == (
+    assert texts(tab, ".measure small")[0] == (
         f"95% interval {percent(now.p5_percentile_low)} to {percent(now.p5_percentile_high)}; 90 peers"
     )
 
     papers = citesql.query("scholar_papers", **whose)
-    assert browser.texts(".papers tbody tr") == [
+    assert texts(tab, ".papers tbody tr") == [
         f"{p.title}{' provisional' * p.is_provisional} {p.year} {p.scored_at_age} {p.citations} "
         f"{percent(p.percentile)} {p.contribution:.3f}"
         for p in papers.itertuples()
     ]
     uncited = papers.contribution[papers.citations == 0].sum() / now.p5_score
-    assert browser.texts(".uncited b") == [f"{uncited:.0%}"]
+    assert texts(tab, ".uncited b") == [f"{uncited:.0%}"]
 
-    assert browser.texts(".outlook tbody tr") == [
+    assert texts(tab, ".outlook tbody tr") == [
         f"{f.year} {f.age} {percent(f.percentile)} {percent(f.low)} to {percent(f.high)} "
         f"{percent(f.future_percentile)} {percent(f.future_low)} to {percent(f.future_high)} {f.precedents}"
         for f in citesql.query("scholar_forecasts", **whose).itertuples()
     ]
-    assert browser.texts(".citation-forecasts td:nth-child(n+3)") == [
+    assert texts(tab, ".citation-forecasts td:nth-child(n+3)") == [
         f"{f.citations} {f.low}–{f.high}{'' if f.is_calibrated else ' †'}"
         for f in citesql.query("citation_forecasts", scholar="odd", db=faculty).itertuples()
     ]
-    assert len(browser.texts("figure svg")) == 2
-    assert base64.b64decode(browser.call("Page.printToPDF")["data"]).startswith(b"%PDF")
+    assert len(texts(tab, "figure svg")) == 2
+    assert tab.pdf().startswith(b"%PDF")
 
 
-def test_in_a_browser_names_and_titles_stay_text(browser, faculty):
+def test_in_a_browser_names_and_titles_stay_text(tab, faculty):
     citesql.report(["odd", "m80"], "both.html", db=faculty)
-    assert browser.open(Path("both.html")).complaints == []
-    assert browser.texts("script") == []
-    assert browser.texts("article h1") == [ODD_NAME, "Name m80"]
-    assert browser.evaluate("document.title").startswith(ODD_NAME)
-    assert ODD_TITLE in browser.texts(".papers bdi")
-    assert ODD_TITLE in browser.texts(".citation-forecasts bdi")
-    assert any(text.startswith(ODD_NAME[:33]) for text in browser.texts("#comparison svg text"))
+    assert visit(tab, Path("both.html"))[1] == []
+    assert texts(tab, "script") == []
+    assert texts(tab, "article h1") == [ODD_NAME, "Name m80"]
+    assert tab.title().startswith(ODD_NAME)
+    assert ODD_TITLE in texts(tab, ".papers bdi")
+    assert ODD_TITLE in texts(tab, ".citation-forecasts bdi")
+    assert any(text.startswith(ODD_NAME[:33]) for text in texts(tab, "#comparison svg text"))
 
 
 @pytest.mark.parametrize(("scholar", "age"), [("odd", 6), ("m40", 12)])

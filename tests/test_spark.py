@@ -251,12 +251,14 @@ def test_works_in_a_dataframe_give_their_newest_references(spark):
     from citesql.spark import inputs, plan, session
     from citesql.spark.engine import Engine
     from citesql.spark.folders import Location
-    from citesql.spark.intake import Intake
+    from citesql.spark.intake import SparkIntake
 
     works = spark.createDataFrame(pa.Table.from_pylist(WORKS)).coalesce(1)
     with plan.new_mirror() as con, session.opened(spark, None, {}) as own:
         engine = Engine(own, con, Location.of(own, "scratch"))
-        Intake(engine, inputs.expand(engine, [works], Location.of(own, "out")), ReadOptions()).run()
+        SparkIntake(
+            engine, inputs.expand(engine, [works], Location.of(own, "out")), ReadOptions()
+        ).run()
         links = engine.execute("""
             select citing.id, cited.id
             from (select citing, unnest(cited) as cited from cs_base.reference_lists) as links

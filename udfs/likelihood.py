@@ -58,7 +58,7 @@ class Prior:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Observations:
     """What the likelihood needs of histories that share their ages: a row a paper, a column a step.
 
     The first step runs from publication to the first known age, so it may span several years.
@@ -76,7 +76,7 @@ class Evidence:
         m: float,
         overdispersion: float,
         papers: Floats | float = 1,
-    ) -> "Evidence":
+    ) -> "Observations":
         """A row of totals may be the mean of several papers, and then says that much more."""
         counts = np.diff(totals, axis=1, prepend=0)
         before = m + totals - counts

@@ -23,7 +23,7 @@ NORMAL_QUANTILES = np.array([NormalDist().inv_cdf((step + 0.5) / 25) for step in
 
 
 @dataclass(frozen=True)
-class Cases:
+class Transitions:
     """Percentiles in some past year, and what each became. A subject's cases are next to each other."""
 
     subject: Integers
@@ -33,9 +33,9 @@ class Cases:
     terms: Floats
     actual: Floats
 
-    def where(self, keep: Mask) -> "Cases":
+    def where(self, keep: Mask) -> "Transitions":
         rows = np.flatnonzero(keep)
-        return Cases(*(values.take(rows, axis=0) for values in vars(self).values()))
+        return Transitions(*(values.take(rows, axis=0) for values in vars(self).values()))
 
     @property
     def subjects(self) -> int:
@@ -51,7 +51,7 @@ def nearest(subject: Integers, distance: Integers, is_allowed: Mask | bool = Tru
     return None
 
 
-def fit_change(cases: Cases) -> Floats:
+def fit_change(cases: Transitions) -> Floats:
     """The intercept and slopes of the change, drawn towards no change as far as they are noise.
 
     The factor is James and Stein's. It counts subjects, whose repeated cases are not independent.
@@ -65,7 +65,7 @@ def fit_change(cases: Cases) -> Floats:
     return shrunk
 
 
-def margins(cases: Cases, line: Floats, tiers: Iterable[int]) -> Floats:
+def margins(cases: Transitions, line: Floats, tiers: Iterable[int]) -> Floats:
     """For percentiles of each tier, how far below and above the forecast an interval reaches."""
     all_misses = cases.actual - (cases.terms[:, 0] + line[0] + cases.terms @ line[1:]).clip(0, 1)
     ends = []

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from citesql.udfs import curves, fitter, likelihood
-from citesql.udfs.likelihood import IMMEDIACY, LOG_LONGEVITY, Evidence, Prior
+from citesql.udfs.likelihood import IMMEDIACY, LOG_LONGEVITY, Observations, Prior
 from citesql.udfs.lists import Floats, Integers, distinct_rows
 from citesql.udfs.threads import one_thread
 
@@ -98,10 +98,10 @@ def fit(
     grid = _Grid(ages, ahead, prior)
     for first in range(0, len(chosen), ROWS_AT_ONCE):
         rows = chosen[first : first + ROWS_AT_ONCE]
-        evidence = Evidence.of(ages, totals[rows], m, prior.overdispersion, sizes[rows])
+        evidence = Observations.of(ages, totals[rows], m, prior.overdispersion, sizes[rows])
         moments[first : first + len(rows)], cells = grid.moments(evidence)
         if len(sharp := np.flatnonzero(cells < FEWEST_CELLS)):
-            evidence = Evidence(ages, evidence.counts[sharp], evidence.attraction[sharp])
+            evidence = Observations(ages, evidence.counts[sharp], evidence.attraction[sharp])
             moments[first + sharp] = _near_peak(evidence, ahead, prior, moments[first + sharp, :2])
     moments = moments[places]
     mean, square = np.split(moments[:, 2:], 2, axis=1)
@@ -126,7 +126,7 @@ class _Grid:
         novelty = np.maximum(spent[:, 1:] - spent[:, :1], 1e-7).T
         self.novelty = np.ascontiguousarray([novelty, novelty**2], np.float32)
 
-    def moments(self, evidence: Evidence) -> tuple[Floats, Floats]:
+    def moments(self, evidence: Observations) -> tuple[Floats, Floats]:
         """The moments, and over how many cells each paper's posterior is spread."""
         papers = len(evidence.counts)
         counts, attraction = np.ones((2, papers + -papers % BLOCK_ROWS, len(self.steps)))
@@ -158,7 +158,7 @@ class _Grid:
         return np.concatenate(parts, axis=1)
 
 
-def _near_peak(evidence: Evidence, ahead: Floats, prior: Prior, start: Floats) -> Floats:
+def _near_peak(evidence: Observations, ahead: Floats, prior: Prior, start: Floats) -> Floats:
     """The same moments from the normal distribution at the posterior's peak, for sharp ones."""
     times = curves.end_of(evidence.ages)
     # The Gamma prior acts as one more step, with its shape as count and its rate as exposure.

@@ -8,7 +8,7 @@ from scipy.optimize import brentq, minimize
 from scipy.special import digamma, gammaln
 
 from citesql.udfs import curves, likelihood, posterior
-from citesql.udfs.likelihood import Evidence, Prior
+from citesql.udfs.likelihood import Observations, Prior
 from citesql.udfs.lists import Floats, Integers
 from citesql.udfs.threads import one_thread
 
@@ -29,7 +29,7 @@ def learn(histories: Histories, m: float) -> Prior:
     if not histories:
         return vague
     overdispersion = _overdispersion(histories, m)
-    parts = [_on_grid(Evidence.of(*history, m, overdispersion)) for history in histories]
+    parts = [_on_grid(Observations.of(*history, m, overdispersion)) for history in histories]
     citations, log_fit, exposure = (np.concatenate(part) for part in zip(*parts, strict=True))
     start = _to_point(vague)
 
@@ -67,7 +67,7 @@ def learn(histories: Histories, m: float) -> Prior:
     return replace(_to_prior(found.x), overdispersion=overdispersion)
 
 
-def _on_grid(evidence: Evidence) -> tuple[np.ndarray, ...]:
+def _on_grid(evidence: Observations) -> tuple[np.ndarray, ...]:
     steps = likelihood.novelty_by_step(likelihood.spent_on_grid(evidence.ages)).T
     on_grid = (evidence.counts @ np.log(steps), evidence.attraction @ steps)
     return evidence.counts.sum(axis=1), *(part.astype(np.float32) for part in on_grid)

@@ -22,7 +22,7 @@ from citesql.udfs.lists import (
 
 
 @dataclass(frozen=True)
-class Cases:
+class Pairs:
     """The usable positions of many rows of parallel lists, end to end."""
 
     columns: list[Floats]
@@ -30,15 +30,15 @@ class Cases:
     rows: int
 
     @classmethod
-    def of(cls, *lists: pa.ChunkedArray) -> "Cases":
+    def of(cls, *lists: pa.ChunkedArray) -> "Pairs":
         flat = [flatten_floats(column) for column in lists]
         is_parallel = np.all([lengths == flat[0][1] for _, lengths in flat], axis=0)
         columns = [values[np.repeat(is_parallel, lengths)] for values, lengths in flat]
         cases = cls(columns, owners(flat[0][1] * is_parallel), len(is_parallel))
         return cases.where(np.all(np.isfinite(columns), axis=0))
 
-    def where(self, keep: np.ndarray) -> "Cases":
-        return Cases([column[keep] for column in self.columns], self.owner[keep], self.rows)
+    def where(self, keep: np.ndarray) -> "Pairs":
+        return Pairs([column[keep] for column in self.columns], self.owner[keep], self.rows)
 
     @property
     def sizes(self) -> Integers:
@@ -62,7 +62,7 @@ class Cases:
 
 def r_squared(actual: pa.ChunkedArray, predicted: pa.ChunkedArray) -> pa.Array:
     """One less the squared error over the variance of actual. NULL if actual does not vary."""
-    cases = Cases.of(actual, predicted)
+    cases = Pairs.of(actual, predicted)
     truth, guess = cases.columns
     variance = cases.mean((truth - cases.mean(truth)[cases.owner]) ** 2)
     varies = cases.quantile(truth, 1) > cases.quantile(truth, 0)
@@ -126,7 +126,7 @@ def interval_coverage(
     actual: pa.ChunkedArray, low: pa.ChunkedArray, high: pa.ChunkedArray
 ) -> pa.Array:
     """The share of actual values from low to high, both ends included."""
-    cases = Cases.of(actual, low, high)
+    cases = Pairs.of(actual, low, high)
     truth, lower, upper = cases.columns
     return finite_or_null(cases.mean(((lower <= truth) & (truth <= upper)) * 1.0))
 
@@ -138,7 +138,7 @@ def interval_score(
 
     Lower is better. The level of an 80% interval is 0.8.
     """
-    cases = Cases.of(actual, low, high)
+    cases = Pairs.of(actual, low, high)
     truth, lower, upper = cases.columns
     levels = to_floats(level)
     penalty = 2 / np.where((levels > 0) & (levels < 1), 1 - levels, np.nan)
@@ -151,7 +151,7 @@ def weighted_ks(observed: pa.ChunkedArray, fitted: pa.ChunkedArray) -> pa.Array:
 
     Both lists hold cumulative citations by age, so the last c is the largest.
     """
-    cases = Cases.of(observed, fitted)
+    cases = Pairs.of(observed, fitted)
     cases = cases.where(cases.columns[0] >= 0)
     count, curve = cases.columns
     last = cases.quantile(count, 1)[cases.owner]
@@ -159,12 +159,12 @@ def weighted_ks(observed: pa.ChunkedArray, fitted: pa.ChunkedArray) -> pa.Array:
     return finite_or_null(cases.quantile(gaps, 1))
 
 
-def _errors(actual: pa.ChunkedArray, predicted: pa.ChunkedArray) -> tuple[Cases, Floats]:
-    cases = Cases.of(actual, predicted)
+def _errors(actual: pa.ChunkedArray, predicted: pa.ChunkedArray) -> tuple[Pairs, Floats]:
+    cases = Pairs.of(actual, predicted)
     return cases, np.abs(cases.columns[0] - cases.columns[1])
 
 
-def _percentage_errors(actual: pa.ChunkedArray, predicted: pa.ChunkedArray) -> tuple[Cases, Floats]:
-    cases = Cases.of(actual, predicted)
+def _percentage_errors(actual: pa.ChunkedArray, predicted: pa.ChunkedArray) -> tuple[Pairs, Floats]:
+    cases = Pairs.of(actual, predicted)
     cases = cases.where(cases.columns[0] != 0)
     return cases, 100 * np.abs(cases.columns[1] / cases.columns[0] - 1)

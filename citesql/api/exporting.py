@@ -5,7 +5,8 @@ from pathlib import Path
 
 from citesql import messages
 from citesql.api import snapshots, targets
-from citesql.db import database, dbfile, row_files, sqlfiles
+from citesql.api.connecting import open_current
+from citesql.db import dbfile, row_files, sqlfiles
 from citesql.db.database import Database
 from citesql.db.sqlfiles import identifier
 from citesql.errors import CitesqlError
@@ -42,7 +43,7 @@ def _views(folder: Path, format_: str, db: Database) -> list[Path]:
         )
     manifest = folder / MANIFEST
     ours = set(manifest.read_text("utf-8").split()) if manifest.is_file() else set()
-    with database.open_current(db) as con:
+    with open_current(db) as con:
         files = {
             view: folder / f"{view}.{format_}"
             for (view,) in sqlfiles.rows(con, "schema.public_views")

@@ -10,13 +10,12 @@ from citesql.api import rebuilding
 from citesql.db import database, sqlfiles
 from citesql.db.database import Database
 from citesql.errors import CitesqlError, check_choice
-from citesql.forecasting import stored_results
+from citesql.forecasting import Request, stored_results
 from citesql.forecasting.citations.fits import checked_m
 from citesql.forecasting.citations.forecaster import MODELS
-from citesql.forecasting.stored_results import Options
 from citesql.udfs.curves import DEFAULT_M
 
-DEFAULTS: dict[str, Options] = {
+DEFAULTS: dict[str, Request] = {
     "fit": {"m": DEFAULT_M},
     "forecast": {"horizons": [1, 3, 5, 10], "ultimate": False, "model": "auto"},
 }
@@ -90,7 +89,7 @@ def build_forecasts(con: DuckDBPyConnection, **chosen: Any) -> Stored:
     return Stored(lines)
 
 
-def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Options:
+def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Request:
     given = {name: value for name, value in chosen.items() if value is not None}
     return DEFAULTS[command] | (stored_results.options_of(con, command) or {}) | given
 

@@ -6,6 +6,7 @@ from dataclasses import replace as changed
 from pathlib import Path
 
 from citesql.api import benchmarks, rebuilding, targets
+from citesql.api.connecting import open_current
 from citesql.build import benchmark_store, self_citations
 from citesql.build.benchmark_names import check_name
 from citesql.db import benchmark_file, database, lookup, sqlfiles
@@ -21,7 +22,7 @@ def export_benchmark(name: str, path: str | os.PathLike[str], *, db: Database = 
     """
     output = Path(path).expanduser()
     targets.check_target(output, db)
-    with database.open_current(db) as con:
+    with open_current(db) as con:
         name = lookup.find_benchmark(con, name)
         peers = con.sql(
             sqlfiles.statement("portable.peers"), params={"name": name}

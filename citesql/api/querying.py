@@ -3,21 +3,22 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import messages
-from citesql.db import built_ins, database, functions, lookup, named_queries, settings, sqlfiles
+from citesql.api.connecting import open_current
+from citesql.db import built_ins, functions, named_queries, settings, sqlfiles
 from citesql.db.database import Database
 from citesql.db.named_queries import Folder, NamedQuery, OwnQuery, Runnable
+from citesql.db.parameters import lack_of_members, last_year_noting_simulation, looked_up
 from citesql.errors import CitesqlError, first_line
 
 if TYPE_CHECKING:
     import pandas as pd
 
-PROBLEMS_SHOWN = 5
 # The views that are empty until a command has run.
 FILLED_BY = {
     "fit": r"paper_fits|citation_prior",
@@ -73,7 +74,7 @@ def open_query(
     named: NamedQuery, given: Mapping[str, Any], db: Database
 ) -> Iterator[DuckDBPyRelation]:
     parameters = named.bind(given)
-    with database.open_current(db) as con, explaining(f"The query {named.name}"):
+    with open_current(db) as con, explaining(f"The query {named.name}"):
         _note_empty_views(con, named.sql)
         found = looked_up(con, parameters)
         if found.get("scholar") and "paper" in found:
@@ -93,8 +94,8 @@ def open_query(
 def open_sql(
     sql: str, parameters: Any, db: Database, write: bool
 ) -> Iterator[DuckDBPyRelation | None]:
-    with database.open_current(db, read_only=not write) as con, explaining("The SQL"):
-        _last_year_noting_simulation(con)
+    with open_current(db, read_only=not write) as con, explaining("The SQL"):
+        last_year_noting_simulation(con)
         _note_empty_views(con, sql)
         if not _can_wait_for_udfs(con, sql):
             functions.register(con)
@@ -121,61 +122,11 @@ def _all_or_nothing(con: DuckDBPyConnection) -> Iterator[None]:
     con.commit()
 
 
-def looked_up(con: DuckDBPyConnection, parameters: dict[str, Any]) -> dict[str, Any]:
-    """The parameters, with $benchmark, $paper and $scholar as the database knows them."""
-    last_year = _last_year_noting_simulation(con)
-    found = dict(parameters)
-    for name, find in (
-        ("benchmark", lookup.find_benchmark),
-        ("paper", lookup.find_paper),
-        ("scholar", _find_ranked_scholar),
-    ):
-        if isinstance(given := found.get(name), list):
-            found[name] = [find(con, str(text)) for text in given]
-        elif given is not None:
-            found[name] = find(con, str(given))
-    if found.get("benchmark") and last_year is None:
-        raise CitesqlError(
-            "Nothing is ranked yet. Load citation counts or references for the papers."
-        )
-    return found
-
-
-def lack_of_members(con: DuckDBPyConnection, parameters: Mapping[str, Any]) -> str | None:
-    """Why a query on an imported benchmark may give no rows."""
-    name = parameters.get("benchmark")
-    if not (isinstance(name, str) and lookup.benchmarks(con)[name].is_imported):
-        return None
-    return (
-        f"The benchmark {name} is imported: it ranks this database's papers and scholars, "
-        "but has no members here to study."
-    )
-
-
-def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
-    scholar = lookup.find_scholar(con, text)
-    problems = sqlfiles.rows(con, "lookup.problems", scholar=scholar)
-    for kind, action in problems[:PROBLEMS_SHOWN]:
-        messages.note(f"{scholar}, {kind}: {action}.")
-    if len(problems) > PROBLEMS_SHOWN:
-        messages.note(f"{scholar} has {len(problems) - PROBLEMS_SHOWN:,} more in data_problems.")
-    if not sqlfiles.value(con, "lookup.is_ranked", scholar=scholar):
-        messages.note(f"{scholar} has no paper up to the last year, so there is no career to rank.")
-    return scholar
-
-
 def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
     for command, views in reversed(FILLED_BY.items()):
         if (view := re.search(rf"\b({views})\b", sql)) and settings.get(con, command) is None:
             messages.note(f"{view[0]} is empty until `citesql {command}` has run.")
             return
-
-
-def _last_year_noting_simulation(con: DuckDBPyConnection) -> int | None:
-    [(last_year, is_simulated)] = sqlfiles.rows(con, "summary.basics")
-    if is_simulated:
-        messages.note(messages.SIMULATED)
-    return cast(int | None, last_year)
 
 
 def _can_wait_for_udfs(con: DuckDBPyConnection, sql: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
+from citesql.api.connecting import open_current
 from citesql.db import built_ins, database, dbfile, settings, sqlfiles
 from citesql.db.database import SNAPSHOT, Database
 from citesql.db.sqlfiles import identifier, literal
@@ -20,7 +21,7 @@ def write(target: Path, db: Database) -> None:
     source = database.locate(db)
     if target.exists() and source.exists() and target.samefile(source):
         raise CitesqlError(f"{target} is the database itself. Give the snapshot another name.")
-    with dbfile.explaining_failure(target), database.open_current(db) as reader:
+    with dbfile.explaining_failure(target), open_current(db) as reader:
         own_work = _own_work(reader)
         if not dbfile.is_absent(target) and not _is_untouched_snapshot(target, own_work):
             raise CitesqlError(

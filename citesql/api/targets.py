@@ -11,6 +11,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from citesql.api.connecting import open_current
 from citesql.db import database, dbfile, sqlfiles
 from citesql.db.database import Database
 from citesql.errors import CitesqlError
@@ -36,7 +37,7 @@ def check_target(output: Path | None, db: Database, loaded: list[Path] | None = 
         if existing.read(12).endswith(b"DUCK"):
             raise CitesqlError(f"{output} is a database. Give the output another name.")
     if loaded is None and database.locate(db).exists():
-        with database.open_current(db) as con:
+        with open_current(db) as con:
             loaded = loaded_files(con)
     if any(path.samefile(output) for path in loaded or ()):
         raise CitesqlError(f"{output} is one of the loaded files. Give the output another name.")

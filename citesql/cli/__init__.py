@@ -1,7 +1,6 @@
 """The `citesql` command. Each command is one call of the Python API."""
 
 import gc
-import importlib
 import os
 import sys
 
@@ -11,16 +10,6 @@ import typer.main
 from citesql.cli import terminal
 from citesql.db import memory
 from citesql.errors import CitesqlError, first_line
-
-# These start without the other commands, whose loading would take as long as a look-up does.
-OWN_MODULES = {
-    ("query",): "query_commands",
-    ("sql",): "query_commands",
-    ("status",): "query_commands",
-    ("load",): "data_commands",
-    ("refresh",): "data_commands",
-    ("benchmark", "add"): "benchmark_commands",
-}
 
 
 def main() -> None:
@@ -53,13 +42,18 @@ def main() -> None:
 
 
 def _run(words: list[str]) -> None:
-    for name, module in OWN_MODULES.items():
-        if tuple(words[: len(name)]) == name:
-            group = typer.main.get_group(importlib.import_module(f"citesql.cli.{module}").app)
-            group.commands[name[-1]].main(
-                words[len(name) :], prog_name=" ".join(("citesql", *name))
-            )
-            return
-    from citesql.cli import commands
+    """The commonest commands start alone, since loading all others takes as long as a look-up."""
+    match words:
+        case ["query" | "sql" | "status" as name, *rest]:
+            from citesql.cli.query_commands import app
+        case ["load" | "refresh" as name, *rest]:
+            from citesql.cli.data_commands import app
+        case ["benchmark", "add" as name, *rest]:
+            from citesql.cli.benchmark_commands import app
+        case _:
+            from citesql.cli.commands import app
 
-    commands.app(words, prog_name="citesql")
+            app(words, prog_name="citesql")
+            return
+    path = " ".join(["citesql", *words[: words.index(name) + 1]])
+    typer.main.get_group(app).commands[name].main(rest, prog_name=path)

@@ -1,7 +1,10 @@
 """Every command, under its name."""
 
+from typing import Annotated
+
 import typer
 
+from citesql import __version__
 from citesql.cli import (
     benchmark_commands,
     data_commands,
@@ -30,3 +33,18 @@ app.add_typer(plot_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")
 app.add_typer(set_commands.app, name="set")
 app.add_typer(spark_commands.app, name="spark")
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"citesql {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass

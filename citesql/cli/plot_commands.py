@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from citesql.api import querying
+from citesql.api import plotting, querying
 from citesql.cli import output as rows
 from citesql.cli.declared_options import PASSED_ON, run_named, run_unnamed, take_name
 from citesql.cli.options import Db, Output, OutputFormat
 from citesql.errors import CitesqlError
-from citesql.plots import catalog, plotting
+from citesql.plots import catalog
 
 app = typer.Typer()
 Figure = Annotated[

@@ -11,6 +11,7 @@ from citesql.cli import output as rows
 from citesql.cli.declared_options import PASSED_ON, run_named, run_unnamed, take_name
 from citesql.cli.options import Db, Format, Output, OutputFormat
 from citesql.db import named_queries
+from citesql.studies import _catalog as studies
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -55,16 +56,16 @@ def study(context: typer.Context) -> None:
 
     def list_all(format_: OutputFormat = None, output: Output = None, db: Db = None) -> None:
         rows.check_target(output, db)
-        rows.write(querying.listing("study", studying.available()), format_, output)
+        rows.write(querying.listing("study", studies.available()), format_, output)
 
     name, words = take_name(context.args)
     if name is None:
         run_unnamed(context, list_all, words)
     else:
-        _print_rows(studying.find(name), words)
+        _print_rows(studies.find(name), words)
 
 
-def _print_rows(named: studying.Study | named_queries.NamedQuery, words: list[str]) -> None:
+def _print_rows(named: studies.Study | named_queries.NamedQuery, words: list[str]) -> None:
     def show(
         given: dict[str, Any], format_: OutputFormat = None, output: Output = None, db: Db = None
     ) -> None:

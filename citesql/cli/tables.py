@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,7 +9,7 @@ from itertools import islice, repeat
 from typing import Any, TextIO
 
 from duckdb import DuckDBPyRelation
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len
 
 from citesql.cli import terminal
 from citesql.ranking_options import FEW_PEERS
@@ -25,35 +24,16 @@ MARKS = {
 
 
 @dataclass
-class Column:
+class TableColumn:
     name: str
     cells: list[str]
     is_number: bool
     width: int
     short_name: str
 
-    def pad(self, text: str) -> str:
-        room = self.width - cell_len(text)
-        if room < 0:
-            return set_cell_size(text, self.width - 1) + "…"
-        return " " * room + text if self.is_number else text + " " * room
-
-    def padded(self, texts: list[str]) -> Iterator[str]:
-        if not "".join(texts).isascii() or max(map(len, texts)) > self.width:
-            return map(self.pad, texts)
-        # The same, several times as fast, where every letter takes one cell and none is cut.
-        return map(str.rjust if self.is_number else str.ljust, texts, repeat(self.width))
-
-    def wrap(self, text: str) -> list[str]:
-        if cell_len(text) <= self.width:
-            return [text]
-        lines = textwrap.wrap(text, self.width, break_on_hyphens=False)
-        return [piece for line in lines for piece in chop_cells(line, self.width)] or [""]
-
-    def heading(self) -> list[str]:
-        if cell_len(self.name) <= self.width:
-            return [self.name]
-        return textwrap.wrap(self.short_name.replace("_", " "), self.width)
+    @property
+    def rule(self) -> str:
+        return "-" * self.width if self.name else ""
 
 
 def show(rows: DuckDBPyRelation) -> None:
@@ -67,14 +47,16 @@ def show(rows: DuckDBPyRelation) -> None:
     marks = _marks(rows.columns, first)
     room = shutil.get_terminal_size().columns - sum(mark.width + len(GAP) for mark in marks)
     shown = _fit(columns, room)
-    _wrap_if_short(shown + marks)
-    print("\n".join(_lines(shown + marks)), flush=True)
+    # Long text wraps if the rows then still fit a screen, and is cut otherwise.
+    lines = _drawn(shown + marks, is_cut=False)
+    is_cut = len(lines) - len(_drawn(shown + marks, is_cut=False, rows=0)) > TERMINAL_ROWS
+    print("\n".join(_drawn(shown + marks, is_cut=True) if is_cut else lines), flush=True)
     _explain(marks)
 
     cuts = [f"showing {len(first)} of {len(first) + more:,} rows"] if more else []
     if hidden := columns[len(shown) :]:
         cuts.append(f"no room for {', '.join(column.name for column in hidden)}")
-    if any(cell_len(cell) > column.width for column in shown for cell in column.cells):
+    if is_cut and any(cell_len(cell) > column.width for column in shown for cell in column.cells):
         cuts.append("text cut at …")
     if cuts:
         terminal.say(
@@ -85,14 +67,16 @@ def show(rows: DuckDBPyRelation) -> None:
 
 
 def write_whole(rows: DuckDBPyRelation, file: TextIO) -> None:
+    """Padded here, because rich takes about a millisecond for each row."""
     values = rows.fetchall()
     marks = _marks(rows.columns, values)
-    file.writelines(f"{line}\n" for line in _lines(_columns(rows.columns, values) + marks))
+    padded = map(_padded, _columns(rows.columns, values) + marks)
+    file.writelines(f"{GAP.join(line).rstrip()}\n" for line in zip(*padded, strict=True))
     file.flush()
     _explain(marks)
 
 
-def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
+def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[TableColumn]:
     """A last column that flags the rows to read with care, if there are any."""
     cells = [""] * len(rows)
     rough, cut = set(), set()
@@ -104,16 +88,16 @@ def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
             cut |= {row for row, flag in values if flag is True}
     for row in rough | cut:
         cells[row] = "*" * (row in rough) + "!" * (row in cut)
-    return [Column("", cells, False, max(map(len, cells)), "")] if any(cells) else []
+    return [TableColumn("", cells, False, max(map(len, cells)), "")] if any(cells) else []
 
 
-def _explain(marks: list[Column]) -> None:
+def _explain(marks: list[TableColumn]) -> None:
     for mark, meaning in MARKS.items():
         if any(mark in cell for column in marks for cell in column.cells):
             terminal.say(f"{mark} {meaning}")
 
 
-def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
+def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[TableColumn]:
     columns = []
     for index, name in enumerate(map(terminal.harmless, names)):
         values = [row[index] for row in rows]
@@ -123,7 +107,7 @@ def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[Column]:
         stem, _, end = name.rpartition("_")
         is_bound = end in ("low", "high") and stem in names[max(index - 2, 0) : index]
         width = max(map(cell_len, {name, *cells}))
-        columns.append(Column(name, cells, is_number, width, end if is_bound else name))
+        columns.append(TableColumn(name, cells, is_number, width, end if is_bound else name))
     return columns
 
 
@@ -135,10 +119,10 @@ def _text(value: Any) -> str:
     return str(value).lower() if isinstance(value, int) else terminal.harmless(str(value))
 
 
-def _fit(columns: list[Column], room: int) -> list[Column]:
+def _fit(columns: list[TableColumn], room: int) -> list[TableColumn]:
     """Wrap the headings, then cut the widest text, then drop columns. Numbers are never cut."""
 
-    def excess(shown: list[Column]) -> int:
+    def excess(shown: list[TableColumn]) -> int:
         return sum(column.width + len(GAP) for column in shown) - len(GAP) - room
 
     if excess(columns) > 0:
@@ -162,31 +146,30 @@ def _fit(columns: list[Column], room: int) -> list[Column]:
     return shown
 
 
-def _wrap_if_short(columns: list[Column]) -> None:
-    """Carry long text over to further lines instead of cutting it, if the table still fits a screen."""
-    wrapped = [[column.wrap(cell) for cell in column.cells] for column in columns]
-    heights = [max(map(len, row)) for row in zip(*wrapped, strict=True)]
-    if sum(heights) <= TERMINAL_ROWS:
-        for column, cells in zip(columns, wrapped, strict=True):
-            column.cells = [
-                line
-                for lines, height in zip(cells, heights, strict=True)
-                for line in lines + [""] * (height - len(lines))
-            ]
+def _padded(column: TableColumn) -> Iterator[str]:
+    pad = str.rjust if column.is_number else str.ljust
+    texts = [column.name, column.rule, *column.cells]
+    if "".join(texts).isascii():
+        return map(pad, texts, repeat(column.width))
+    return (pad(text, column.width + len(text) - cell_len(text)) for text in texts)
 
 
-def _lines(columns: list[Column]) -> Iterator[str]:
-    headings = [column.heading() for column in columns]
-    height = max(map(len, headings))
-    texts = [
-        column.padded(
-            [
-                *[""] * (height - len(heading)),
-                *heading,
-                "-" * column.width if column.name else "",
-                *column.cells,
-            ]
+def _drawn(columns: list[TableColumn], is_cut: bool, rows: int | None = None) -> list[str]:
+    # Imported here, so that piped output does not wait for them.
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for column in columns:
+        fits = cell_len(column.name) <= column.width
+        heading = Text(column.name if fits else column.short_name.replace("_", " "))
+        side: Any = "right" if column.is_number else "left"
+        table.add_column(heading, width=column.width, justify=side, overflow="fold")
+    table.add_row(*(Text(column.rule) for column in columns))
+    for row in islice(zip(*(column.cells for column in columns), strict=True), rows):
+        table.add_row(
+            *(Text(cell, no_wrap=is_cut, overflow="ellipsis" if is_cut else None) for cell in row)
         )
-        for column, heading in zip(columns, headings, strict=True)
-    ]
-    return map(str.rstrip, map(GAP.join, zip(*texts, strict=True)))
+    console = Console(width=sum(column.width + len(GAP) for column in columns))
+    return ["".join(part.text for part in line).rstrip() for line in console.render_lines(table)]

@@ -8,11 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
-import citesql
-from citesql import messages
 from citesql.db import (
     built_ins,
     dbfile,
@@ -41,43 +38,20 @@ def locate(db: Database) -> Path:
     return path
 
 
-def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnection:
-    """A DuckDB connection to a citesql database, with the UDFs registered.
-
-    It is read-only unless asked, so that other readers can have the file open too.
-    """
-    if str(path) == ":memory:":
-        return functions.register(duckdb.connect())
-    con = functions.register(open_current(path, read_only=read_only))
-    built_ins.stop_preferring(con)
-    return con
-
-
-def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
-    """Open a database whose tables and views are those of this release.
-
-    One from an earlier release is migrated first: in place to write, and as a copy to read.
-    """
-    path = locate(db)
+def open_if_current(path: Path, *, read_only: bool) -> DuckDBPyConnection | None:
+    """A connection, or None if the file's tables or views are those of an earlier release."""
     with dbfile.explaining_failure(path), ExitStack() as unless_returned:
         con = unless_returned.enter_context(
             _open_to_read(path) if read_only else _open_to_write(path)
         )
         built_ins.prefer(con)
-        if not migrations.pending(con, path) and not is_stale(con):
-            memory.limit(con)
-            if not read_only:
-                settings.put(con, SNAPSHOT, None)
-            unless_returned.pop_all()
-            return con
-        if read_only:
-            messages.note(
-                f"{path} is from an earlier release, so a copy is brought up to date first. "
-                "`citesql migrate` does that once and for all."
-            )
-            path = dbfile.temporary_copy(path)
-    citesql.migrate(db=path)
-    return open_current(path, read_only=read_only)
+        if migrations.pending(con, path) or is_stale(con):
+            return None
+        memory.limit(con)
+        if not read_only:
+            settings.put(con, SNAPSHOT, None)
+        unless_returned.pop_all()
+        return con
 
 
 @dataclass

@@ -14,15 +14,15 @@ from citesql.errors import CitesqlError, did_you_mean
 CANDIDATES_SHOWN = 20
 
 
-class Benchmark(NamedTuple):
+class BenchmarkStatus(NamedTuple):
     key: int
     is_imported: bool
     stops_in: int | None
     is_simulated: bool | None
 
 
-def benchmarks(con: DuckDBPyConnection) -> dict[str, Benchmark]:
-    return {name: Benchmark(*rest) for name, *rest in sqlfiles.rows(con, "lookup.benchmarks")}
+def benchmarks(con: DuckDBPyConnection) -> dict[str, BenchmarkStatus]:
+    return {name: BenchmarkStatus(*rest) for name, *rest in sqlfiles.rows(con, "lookup.benchmarks")}
 
 
 def find_benchmark(con: DuckDBPyConnection, text: str) -> str:

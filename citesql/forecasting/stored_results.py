@@ -8,17 +8,13 @@ then computes it again if it had been asked for.
 import importlib
 import json
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Protocol, cast
 
 from duckdb import DuckDBPyConnection
 
 from citesql.build import definitions
 from citesql.db import settings
-
-if TYPE_CHECKING:
-    pass
-
-Options = dict[str, Any]
+from citesql.forecasting import Request
 
 # The modules that each command runs, in the order in which they depend on each other.
 BUILDERS = {
@@ -35,20 +31,20 @@ class Builder(Protocol):
 
     TABLES: tuple[str, ...]
 
-    def build(self, con: DuckDBPyConnection, options: Options) -> list[str]:
+    def build(self, con: DuckDBPyConnection, options: Request) -> list[str]:
         """Insert into the empty TABLES, and return sentences that say what was stored.
 
         It runs inside any load or unload, so it must accept thin data and none at all.
         """
 
 
-def options_of(con: DuckDBPyConnection, command: str) -> Options | None:
+def options_of(con: DuckDBPyConnection, command: str) -> Request | None:
     """The options that a command's results were asked for with, or None if they were not."""
     stored = settings.get(con, command)
-    return None if stored is None else cast(Options, json.loads(stored))
+    return None if stored is None else cast(Request, json.loads(stored))
 
 
-def build(con: DuckDBPyConnection, command: str, options: Options) -> list[str]:
+def build(con: DuckDBPyConnection, command: str, options: Request) -> list[str]:
     """Compute a command's results, and keep them current from now on."""
     settings.put(con, command, json.dumps(options))
     builders = _builders(command)
@@ -88,7 +84,7 @@ def _builders(command: str) -> list[Builder]:
     return [cast(Builder, importlib.import_module(name)) for name in BUILDERS[command]]
 
 
-def _fill(con: DuckDBPyConnection, builder: Builder, options: Options) -> list[str]:
+def _fill(con: DuckDBPyConnection, builder: Builder, options: Request) -> list[str]:
     _empty(con, builder.TABLES)
     return builder.build(con, options)
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from citesql.api import studying
 from citesql.db.named_queries import NamedQuery, Parameter, Runnable
 from citesql.errors import CitesqlError, did_you_mean
+from citesql.studies import _catalog as studies
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Plot(Runnable):
     kind = "plot"
 
     @cached_property
-    def source(self) -> studying.Study | NamedQuery:
-        return studying.find(self.rows_of or self.name)
+    def source(self) -> studies.Study | NamedQuery:
+        return studies.find(self.rows_of or self.name)
 
     @property
     def header(self) -> list[str]:

@@ -1,14 +1,13 @@
 """What a plot is about: its options, the rows they select, and the words above the figure."""
 
-import importlib
 import shlex
 from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from citesql.api import querying, studying
 from citesql.db import functions, named_queries, settings, sqlfiles
 from citesql.db.named_queries import NamedQuery, Runnable
+from citesql.db.parameters import lack_of_members, looked_up
 from citesql.errors import CitesqlError
 from citesql.plots.catalog import Plot
 
@@ -21,7 +20,7 @@ NAMED_IN_WORDS = ("benchmark", "scholar", "paper")
 class Subject:
     def __init__(self, con: DuckDBPyConnection, plot: Plot, options: dict[str, Any]) -> None:
         self._con, self._plot = con, plot
-        self.options = querying.looked_up(con, options)
+        self.options = looked_up(con, options)
         [(self._last_year, self.is_simulated)] = sqlfiles.rows(con, "summary.basics")
         self.remarks: list[str] = []
 
@@ -30,8 +29,7 @@ class Subject:
         if isinstance(source, NamedQuery):
             found = self.query(source.name)
         else:
-            study = importlib.import_module(f"{studying.PACKAGE}.{source.name}")
-            result = study.run(functions.register(self._con), **self._options_of(source))
+            result = source.run(self._con, self._options_of(source))
             found = result.df() if isinstance(result, DuckDBPyRelation) else result.to_pandas()
         if found.empty:
             raise (
@@ -66,7 +64,7 @@ class Subject:
             and ("age" in name or name.startswith(("years", "min")))
         ]
         hint = f"; try a lower {' or '.join(spans)}" if spans else ""
-        why = querying.lack_of_members(self._con, self.options)
+        why = lack_of_members(self._con, self.options)
         ending = f". {why}" if why else f"{hint}."
         return CitesqlError(f"There is nothing to draw, because `{command}` gives {lack}{ending}")
 

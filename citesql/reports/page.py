@@ -1,50 +1,19 @@
-"""Filling the templates with the evidence, and writing the page."""
+"""Filling the templates with the evidence."""
 
-import os
-from collections.abc import Sequence
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 import jinja2
 
-from citesql.api import querying, targets
-from citesql.db import database
-from citesql.db.database import Database
-from citesql.errors import CitesqlError, counted
+from citesql.errors import counted
 from citesql.messages import SIMULATED
 from citesql.ranking_options import FEW_PEERS
-from citesql.reports import evidence, figures, numbers
+from citesql.reports import figures, numbers
+from citesql.reports.evidence import Evidence
 
 
-def report(
-    scholar: str | Sequence[str],
-    output: str | os.PathLike[str] | None = None,
-    *,
-    benchmark: str = "all",
-    age: int | None = None,
-    db: Database = None,
-) -> str:
-    """The report on a scholar, or on several at equal career age, as one self-contained HTML page.
-
-    It is also written to `output`, if that is given.
-    """
-    scholars = [scholar] if isinstance(scholar, str) else list(scholar)
-    if not scholars:
-        raise CitesqlError("Name at least one scholar to report on.")
-    target = None if output is None else Path(output).expanduser()
-    targets.check_target(target, db)
-    if target and target.suffix.lower() not in ("", ".html", ".htm"):
-        raise CitesqlError(
-            f"A report is a web page, so name it {target.stem}.html; a browser can print it to PDF."
-        )
-    with database.open_current(db) as con, querying.explaining("The report"):
-        found = evidence.gather(con, scholars, benchmark, age)
-    page = _templates().get_template("page.html").render(vars(found), today=date.today())
-    if target:
-        with targets.writing(target) as draft:
-            draft.write_text(page, encoding="utf-8")
-    return page
+def render(found: Evidence) -> str:
+    return _templates().get_template("page.html").render(vars(found), today=date.today())
 
 
 @cache

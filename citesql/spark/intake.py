@@ -32,7 +32,7 @@ REPORTS = {
 }
 
 
-class Intake:
+class SparkIntake:
     """A table is one source, however many parts it has: the years that it covers are the whole's."""
 
     def __init__(self, engine: Engine, inputs: list[Input], options: ReadOptions) -> None:

@@ -18,12 +18,12 @@ from citesql.ingest.readers.options import ReadOptions
 from citesql.spark import fitting, inputs, publishing, session
 from citesql.spark.engine import Engine
 from citesql.spark.folders import Location
-from citesql.spark.intake import SNAPSHOT, Intake
+from citesql.spark.intake import SNAPSHOT, SparkIntake
 from citesql.spark.plan import Wanted
 
 
 @dataclass
-class Job:
+class SparkJob:
     mirror: DuckDBPyConnection
     sources: Sequence[Any]
     options: ReadOptions
@@ -46,7 +46,9 @@ class Job:
                     return _summary(spark, draft, output)
 
     def _read(self, engine: Engine, output: Location) -> None:
-        layouts = Intake(engine, inputs.expand(engine, self.sources, output), self.options).run()
+        layouts = SparkIntake(
+            engine, inputs.expand(engine, self.sources, output), self.options
+        ).run()
         if self.all_authors is None and SNAPSHOT in layouts and "scholars" not in layouts:
             # Unlike a download, a snapshot has every author's whole record.
             settings.choose(self.mirror, None, all_authors=True)

@@ -10,8 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql import messages
 from citesql.build import benchmark_store
-from citesql.db import database, migrations, settings, sqlfiles
-from citesql.db.database import Database
+from citesql.db import migrations, settings, sqlfiles
 from citesql.errors import CitesqlError, check_choice
 from citesql.ranking_options import AUTHOR_LISTS, CHOICES, SELF_CITATIONS, Options
 from citesql.spark import functions
@@ -38,19 +37,21 @@ class Wanted(NamedTuple):
 
 
 def read(
-    mirror: DuckDBPyConnection, db: Database, given: Benchmarks, **choices: str | None
+    mirror: DuckDBPyConnection,
+    con: DuckDBPyConnection | None,
+    given: Benchmarks,
+    **choices: str | None,
 ) -> dict[str, Wanted]:
-    """A database's benchmarks, and then the given ones. Settings are stored in the same order."""
+    """The benchmarks and settings of the database `con`, if any, overridden by the given ones."""
     wanted = {}
-    if db is not None:
-        with database.open_current(db) as con:
-            choices = {name: choices[name] or settings.get(con, name) for name in SETTINGS}
-            for name, *_ in sqlfiles.rows(con, "benchmarks.conditions"):
-                found = benchmark_store.definition(con, name)
-                if found and found.is_imported:
-                    messages.note(f"The benchmark {name} is imported, so it is not built again.")
-                elif found and not found.is_built_in:
-                    wanted[name] = Wanted(found.scholars, found.papers, None, found.options)
+    if con is not None:
+        choices = {name: choices[name] or settings.get(con, name) for name in SETTINGS}
+        for name, *_ in sqlfiles.rows(con, "benchmarks.conditions"):
+            found = benchmark_store.definition(con, name)
+            if found and found.is_imported:
+                messages.note(f"The benchmark {name} is imported, so it is not built again.")
+            elif found and not found.is_built_in:
+                wanted[name] = Wanted(found.scholars, found.papers, None, found.options)
     for name, choice in choices.items():
         if choice is not None:
             check_choice(f"--{name.replace('_', '-')}", choice, SETTINGS[name])

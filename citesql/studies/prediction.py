@@ -24,8 +24,8 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from citesql import messages
 from citesql.errors import CitesqlError, check_range, counted
 from citesql.forecasting.percentiles import choices, experiment, models
-from citesql.forecasting.percentiles.cohorts import Cohort
-from citesql.forecasting.percentiles.experiment import TASKS, Job
+from citesql.forecasting.percentiles.cohorts import RankedCohort
+from citesql.forecasting.percentiles.experiment import TASKS, Problem
 from citesql.forecasting.percentiles.fitting import Search
 from citesql.forecasting.percentiles.scoreboard import Scoreboard
 
@@ -52,7 +52,7 @@ def run(
     check_range("--trials", trials, 1, 10_000)
     search = Search(seed, tune, trials)
     jobs = [
-        Job(one_task, *pair, one_model)
+        Problem(one_task, *pair, one_model)
         for one_task in choices.names("--task", task, list(TASKS))
         for pair in _pairs(from_age, age, years)
         for one_model in choices.names("--model", model, models.MODELS)
@@ -60,7 +60,7 @@ def run(
     with Scoreboard(con, benchmark, years, search, jobs, refit) as board:
         for indicator in dict.fromkeys(TASKS[job.task] for job in board.waiting):
             messages.progress(f"Finding the {indicator}s with {years} years of history")
-            cohort = Cohort(con, benchmark, indicator, years)
+            cohort = RankedCohort(con, benchmark, indicator, years)
             own = [job for job in board.waiting if TASKS[job.task] == indicator]
             for outcome in experiment.run(cohort, own, search):
                 board.add(outcome)

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql.errors import CitesqlError, check_range
 from citesql.forecasting.percentiles import choices
-from citesql.forecasting.percentiles.cohorts import Cohort
+from citesql.forecasting.percentiles.cohorts import RankedCohort
 from citesql.forecasting.percentiles.experiment import TASKS
 
 
@@ -25,7 +25,7 @@ def run(
     choices.check_predictable(con, benchmark)
     check_range("--years", years, choices.YOUNGEST, choices.MOST_YEARS)
     ages = choices.from_ages(from_age, years)
-    cohort = Cohort(con, benchmark, TASKS[task], years)
+    cohort = RankedCohort(con, benchmark, TASKS[task], years)
     if not cohort:
         raise choices.no_cohort(benchmark, TASKS[task], years)
     return cohort.feature_table(ages)

@@ -23,7 +23,7 @@ from statsmodels.tsa.stattools import adfuller, kpss
 from citesql import messages
 from citesql.errors import check_range
 from citesql.forecasting.percentiles import choices
-from citesql.forecasting.percentiles.cohorts import Cohort
+from citesql.forecasting.percentiles.cohorts import RankedCohort
 from citesql.udfs.lists import Floats
 
 INDICATORS = ("paper", "scholar", "citations", "h_index")
@@ -64,7 +64,7 @@ def run(
     rows = []
     for name in choices.names("--indicator", indicator or INDICATORS[:2], INDICATORS):
         messages.progress(f"Testing the series of {name} percentiles")
-        series = Cohort(con, benchmark, name, years).percentiles
+        series = RankedCohort(con, benchmark, name, years).percentiles
         levels = series[np.random.default_rng(seed).permutation(len(series))[:sample]]
         rows += [
             {"indicator": name, "series": form, "test": test, **_summary(test, values)}

@@ -35,7 +35,7 @@ BASELINES: dict[str, Callable[[Cases], Floats]] = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class Prediction:
     """One model's quantiles of further citations, and its curve's distance from each history."""
 
     model: str
@@ -76,7 +76,7 @@ class Contenders:
             parts.append(pa.table(columns))
         return pa.concat_tables(parts)
 
-    def _entries(self, cohort: Cohort, then: Cohort) -> Iterator[Entry]:
+    def _entries(self, cohort: Cohort, then: Cohort) -> Iterator[Prediction]:
         (now,) = cases.latest(then, [self.horizon], self.m, self.prior)
         wsb = least_squares.wsb_model(self.m)
         fitted = posterior.fit(cohort.ages, cohort.totals, self.m, self.prior).parameters()
@@ -84,15 +84,15 @@ class Contenders:
         for name in ("default", *MODELS):
             model = self.forecaster.best if name == "default" else name
             quantiles = self.forecaster.forecast(now, model).quantiles
-            yield Entry(name, "learned", quantiles, distance if name == "wsb" else np.nan)
-        yield Entry("wsb uncalibrated", "learned", now.wsb, distance)
+            yield Prediction(name, "learned", quantiles, distance if name == "wsb" else np.nan)
+        yield Prediction("wsb uncalibrated", "learned", now.wsb, distance)
         for name, curve in {"wsb least squares": wsb, **least_squares.RIVALS}.items():
             whole = curve.at(cohort.ages, least_squares.fit(curve, cohort.ages, cohort.totals))
             quantiles = extrapolated(curve, then, cohort.ages[-1:])[:, 0]
-            yield Entry(name, "least squares", quantiles, _weighted_ks(cohort, whole))
+            yield Prediction(name, "least squares", quantiles, _weighted_ks(cohort, whole))
         for name, rate in BASELINES.items():
             quantiles = self.calibrations[name].quantiles(now, self.horizon * rate(now))
-            yield Entry(name, "baseline", quantiles)
+            yield Prediction(name, "baseline", quantiles)
 
 
 def extrapolated(curve: least_squares.Model, then: Cohort, later: Integers) -> Floats:

@@ -9,9 +9,9 @@ from duckdb import DuckDBPyConnection
 from citesql import messages
 from citesql.db import sqlfiles
 from citesql.errors import check_range, counted
+from citesql.forecasting import Request
 from citesql.forecasting.citations import cohorts, priors
 from citesql.forecasting.citations.cohorts import Cohort
-from citesql.forecasting.stored_results import Options
 from citesql.udfs import diagnosis, fit_functions, threads
 from citesql.udfs.curves import LEAST_M, MOST_M
 from citesql.udfs.likelihood import Prior
@@ -25,7 +25,7 @@ def checked_m(m: float) -> float:
     return float(m)
 
 
-def build(con: DuckDBPyConnection, options: Options) -> list[str]:
+def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     messages.progress("Fitting the citation model")
     m = options["m"]
     prior = priors.for_corpus(con, m)

@@ -9,17 +9,17 @@ from duckdb import DuckDBPyConnection
 from citesql import messages
 from citesql.db import sqlfiles
 from citesql.errors import counted
+from citesql.forecasting import Request
 from citesql.forecasting.citations import cases, cohorts, forecaster, priors
 from citesql.forecasting.citations.cases import HIGH, LOW, MEDIAN, Cases
 from citesql.forecasting.citations.cohorts import Cohort
 from citesql.forecasting.citations.forecaster import MODELS, Forecaster
-from citesql.forecasting.stored_results import Options
 from citesql.udfs import threads
 
 TABLES = ("cs_results.citation_forecasts",)
 
 
-def build(con: DuckDBPyConnection, options: Options) -> list[str]:
+def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     ends, fitted = sqlfiles.rows(con, "impact.history_ends"), priors.stored(con)
     if not ends or not fitted:
         return ["No paper has a known citation history, so citation_forecasts is empty."]

@@ -35,7 +35,7 @@ def calibrate(
         is_near = markov.nearest(subject, np.abs(bands - band), is_allowed)
         if is_near is None:
             continue
-        cases = markov.Cases(
+        cases = markov.Transitions(
             subject, bands, tiers, np.column_stack(terms), columns["actual"]
         ).where(is_near)
         line = markov.fit_change(cases).round(6) + 0

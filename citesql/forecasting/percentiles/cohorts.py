@@ -12,7 +12,7 @@ from citesql.forecasting.percentiles import steps
 from citesql.udfs.lists import Floats, flatten_floats, to_floats, to_numpy
 
 
-class Cohort:
+class RankedCohort:
     """A benchmark's papers or scholars that have a percentile at every age up to `years`.
 
     Every array has one row for each of them, in order of id. A connection holds one cohort at a time.

@@ -8,7 +8,7 @@ import numpy as np
 from citesql import messages
 from citesql.errors import counted
 from citesql.forecasting.percentiles import models
-from citesql.forecasting.percentiles.cohorts import Cohort
+from citesql.forecasting.percentiles.cohorts import RankedCohort
 from citesql.forecasting.percentiles.fitting import Search
 from citesql.udfs.lists import Floats
 
@@ -19,7 +19,7 @@ TEST_SHARE = 0.1
 FEWEST_FOR_SIMPLE, FEWEST_FOR_FEATURES = 50, 100
 
 
-class Job(NamedTuple):
+class Problem(NamedTuple):
     task: str
     from_age: int
     age: int
@@ -29,7 +29,7 @@ class Job(NamedTuple):
 class Outcome(NamedTuple):
     """A job's test cases. Without `settings` there were too few cases, and nothing was fitted."""
 
-    job: Job
+    job: Problem
     cases: int
     settings: dict[str, Any] | None = None
     start: Floats = np.empty(0)
@@ -41,7 +41,7 @@ def fewest_cases(model: str) -> int:
     return FEWEST_FOR_SIMPLE if model in models.SIMPLE else FEWEST_FOR_FEATURES
 
 
-def run(cohort: Cohort, jobs: Sequence[Job], search: Search) -> Iterator[Outcome]:
+def run(cohort: RankedCohort, jobs: Sequence[Problem], search: Search) -> Iterator[Outcome]:
     """The outcome of each job, all of whose tasks start from this cohort's indicator."""
     yield from (Outcome(job, len(cohort)) for job in jobs if len(cohort) < fewest_cases(job.model))
     jobs = [job for job in jobs if len(cohort) >= fewest_cases(job.model)]

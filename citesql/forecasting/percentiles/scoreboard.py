@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from citesql import messages
 from citesql.db import sqlfiles
 from citesql.forecasting.percentiles import models, steps
-from citesql.forecasting.percentiles.experiment import TASKS, Job, Outcome
+from citesql.forecasting.percentiles.experiment import TASKS, Outcome, Problem
 from citesql.forecasting.percentiles.fitting import Search
 
 # Quick fits are saved together, since a commit costs more than one of them.
@@ -27,7 +27,7 @@ class Scoreboard:
         benchmark: str,
         years: int,
         search: Search,
-        jobs: Sequence[Job],
+        jobs: Sequence[Problem],
         refit: bool,
     ) -> None:
         self._con, self._search, self._total = con, search, len(jobs)
@@ -70,7 +70,7 @@ class Scoreboard:
         found = sqlfiles.rows(self._con, "prediction.too_few")
         return {TASKS[task]: cases for task, cases in found}
 
-    def _key(self, job: Job) -> dict[str, Any]:
+    def _key(self, job: Problem) -> dict[str, Any]:
         """What a score depends on. An option that the model ignores is left out."""
         is_tuned = self._search.tune and job.model not in models.SIMPLE
         trials = self._search.trials if is_tuned and job.model in models.SEARCHED else 0

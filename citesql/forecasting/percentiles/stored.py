@@ -7,20 +7,20 @@ from duckdb import DuckDBPyConnection
 from citesql.build.scratch import Scratch
 from citesql.db import sqlfiles
 from citesql.errors import counted
+from citesql.forecasting import Request
 from citesql.forecasting.percentiles import replay
-from citesql.forecasting.stored_results import Options
 
 TABLES = ("cs_results.forecast_starts", "cs_results.forecast_plans", "cs_results.forecast_models")
 
 
-def build(con: DuckDBPyConnection, options: Options) -> list[str]:
+def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     """Forecast options["horizons"] years after the last year, and say what was stored."""
     benchmarks = [name for (name,) in sqlfiles.rows(con, "prediction.benchmarks")]
     extend(con, options, benchmarks)
     return _summary(con)
 
 
-def extend(con: DuckDBPyConnection, options: Options, benchmarks: Collection[str]) -> None:
+def extend(con: DuckDBPyConnection, options: Request, benchmarks: Collection[str]) -> None:
     """Add the forecasts of those of the benchmarks that exist."""
     [(first_year, last_year)] = sqlfiles.rows(con, "prediction.years")
     if first_year is None:

@@ -9,19 +9,15 @@ from citesql.api import loading
 from citesql.db import database, settings, sqlfiles
 from citesql.db.database import Database
 from citesql.db.settings import LastYear
-from citesql.errors import CitesqlError, counted
+from citesql.errors import counted
 from citesql.ingest.intake import Intake
-from citesql.ingest.readers.openalex_years import FIRST_COUNTED_YEAR
 from citesql.ingest.summary import Summary
-from citesql.openalex import people, storing, works
-from citesql.openalex.client import RESUME, VALUES_PER_FILTER, Client, Record
-from citesql.openalex.early_years import EarlyYears, Yearly
-from citesql.openalex.jobs import Job, job_for
+from citesql.openalex import storing
+from citesql.openalex.client import RESUME, Client
+from citesql.openalex.downloading import NothingFoundError, download, estimate
+from citesql.openalex.early_years import Yearly
+from citesql.openalex.jobs import job_for
 from citesql.openalex.journal import Journal
-
-
-class NothingFoundError(CitesqlError):
-    pass
 
 
 def fetch_openalex(
@@ -47,11 +43,11 @@ def fetch_openalex(
         closing(Client(journal, base_url)) as client,
     ):
         try:
-            _estimate(client, job)
+            estimate(client, job)
             if dry_run:
                 journal.forget_if_new()
                 return None
-            found = _download(client, job, fetched_before)
+            found = download(client, job, fetched_before)
         except NothingFoundError:
             journal.forget()  # There is nothing to resume, and next time the answer may differ.
             raise
@@ -78,45 +74,3 @@ def _check_database(db: Database, last_year: LastYear) -> dict[str, Yearly]:
         settings.choose(transaction.con, last_year)
         stored = sqlfiles.rows(transaction.con, "openalex.early_years")
     return {id_: dict(zip(years, counts, strict=True)) for id_, years, counts in stored}
-
-
-def _estimate(client: Client, job: Job) -> None:
-    if job.filter:
-        number = works.count(client, job.filter)
-        listing = works.pages_for(number)
-    else:
-        messages.progress(f"Looking up {counted(len(job.people), 'authors')}")
-        people.resolve(client, job.people)
-        for person in job.people:
-            for _, problem in person.problems:
-                messages.note(f"Not fetched: {person.label}. {problem[0].upper()}{problem[1:]}.")
-        authors = {author["id"]: author for person in job.people for author in person.authors}
-        if not authors:
-            raise NothingFoundError(
-                "No id matches exactly one OpenAlex author, so there is nothing to fetch."
-            )
-        number = sum(author.get("works_count") or 0 for author in authors.values())
-        listing = works.pages_for(number) + (len(authors) - 1) // VALUES_PER_FILTER
-    left = "" if client.credits_left is None else f" {client.credits_left:,} are left today."
-    messages.note(
-        f"Estimated cost: {counted(listing, 'credits')} to list about {counted(number, 'works')}, then "
-        f"at most 1 for each work cited before {FIRST_COUNTED_YEAR}, and far less for most.{left}"
-    )
-
-
-def _download(client: Client, job: Job, fetched_before: dict[str, Yearly]) -> dict[str, Record]:
-    messages.progress("Listing works")
-    if job.filter:
-        found = works.matching(client, [job.filter])
-    else:
-        found = works.by_authors(
-            client, {id_ for person in job.people for id_ in person.author_ids}
-        )
-    if not found:
-        raise NothingFoundError("OpenAlex has no such works, so there is nothing to load.")
-    early = EarlyYears(found, fetched_before)
-    if early.credits:
-        cost = counted(early.credits, "credits")
-        messages.progress(f"Fetching the years before {early.before}: about {cost}")
-    early.complete(client)
-    return found

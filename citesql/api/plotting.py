@@ -1,18 +1,16 @@
 """Drawing a plot by name, and saving it."""
 
-import importlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from citesql.api import querying, targets
-from citesql.db import database
+from citesql.api.connecting import open_current
 from citesql.db.database import Database
 from citesql.errors import CitesqlError
 from citesql.plots import catalog
 from citesql.plots.catalog import Plot
-from citesql.plots.subject import Subject
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,15 +42,11 @@ def draw(chosen: Plot, given: Mapping[str, Any], db: Database, output: Path | No
     if output and format_ not in FORMATS:
         raise CitesqlError(f"Cannot tell the format of {output}: end it in .png, .svg or .pdf.")
     targets.check_target(output, db)
-    # Not at the top, because every command imports this module.
-    from citesql.plots import finishing, style
+    # Imported here, so that listing the plots does not load matplotlib.
+    from citesql.plots import figures, finishing
 
-    figures = importlib.import_module(f"citesql.plots.{chosen.module}")
-    with database.open_current(db) as con, querying.explaining(f"The plot {chosen.name}"):
-        subject = Subject(con, chosen, options)
-        with style.styled():
-            figure: Figure = getattr(figures, chosen.name)(subject.rows(), subject)
-            finishing.add_heading(figure, subject.title, subject.caption, subject.is_simulated)
+    with open_current(db) as con, querying.explaining(f"The plot {chosen.name}"):
+        figure = figures.draw(con, chosen, options)
     lacking = finishing.find_fonts(figure)
     if output:
         with targets.writing(output) as draft:

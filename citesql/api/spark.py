@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from citesql.api.connecting import open_current
 from citesql.db import settings
 from citesql.db.database import Database
 from citesql.db.settings import LastYear
@@ -53,7 +54,7 @@ def build_on_spark(
             "pip install '.[spark]'"
         )
     from citesql.spark import session
-    from citesql.spark.job import Job
+    from citesql.spark.job import SparkJob
 
     options = ReadOptions.from_user(
         columns, table, None, None, False, counts=counts, repeats=repeats, first_age=first_age
@@ -61,10 +62,11 @@ def build_on_spark(
     with ExitStack() as stack:
         mirror = stack.enter_context(plan.new_mirror())
         settings.choose(mirror, last_year, all_authors, all_types, absent)
-        wanted = plan.read(
-            mirror, db, benchmarks, self_citations=self_citations, author_lists=author_lists
-        )
-        job = Job(
+        with nullcontext() if db is None else open_current(db) as con:
+            wanted = plan.read(
+                mirror, con, benchmarks, self_citations=self_citations, author_lists=author_lists
+            )
+        job = SparkJob(
             mirror,
             sources,
             options,

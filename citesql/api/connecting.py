@@ -1,0 +1,44 @@
+"""Opening a database, and bringing one from an earlier release up to date on the way."""
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from citesql import messages
+from citesql.db import built_ins, database, dbfile
+from citesql.db.database import Database
+from citesql.db.functions import register as register
+
+
+def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnection:
+    """A DuckDB connection to a citesql database, with the UDFs registered.
+
+    It is read-only unless asked, so that other readers can have the file open too.
+    """
+    if str(path) == ":memory:":
+        return register(duckdb.connect())
+    con = register(open_current(path, read_only=read_only))
+    built_ins.stop_preferring(con)
+    return con
+
+
+def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
+    """Open a database whose tables and views are those of this release.
+
+    One from an earlier release is migrated first: in place to write, and as a copy to read.
+    """
+    path = database.locate(db)
+    if con := database.open_if_current(path, read_only=read_only):
+        return con
+    if read_only:
+        messages.note(
+            f"{path} is from an earlier release, so a copy is brought up to date first. "
+            "`citesql migrate` does that once and for all."
+        )
+        with dbfile.explaining_failure(path):
+            path = dbfile.temporary_copy(path)
+    from citesql.api.maintenance import (
+        migrate,  # A look-up should not wait for the builder to load.
+    )
+
+    migrate(db=path)
+    return open_current(path, read_only=read_only)

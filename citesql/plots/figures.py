@@ -1,0 +1,36 @@
+"""Drawing the figure of a plot in the catalog."""
+
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+from matplotlib.figure import Figure
+
+from citesql.plots import (
+    backtest,
+    finishing,
+    histories,
+    individuals,
+    model,
+    predictability,
+    rankings,
+    style,
+)
+from citesql.plots.catalog import Plot
+from citesql.plots.subject import Subject
+
+MODULES = {
+    "backtest": backtest,
+    "histories": histories,
+    "individuals": individuals,
+    "model": model,
+    "predictability": predictability,
+    "rankings": rankings,
+}
+
+
+def draw(con: DuckDBPyConnection, plot: Plot, options: dict[str, Any]) -> Figure:
+    subject = Subject(con, plot, options)
+    with style.styled():
+        figure: Figure = getattr(MODULES[plot.module], plot.name)(subject.rows(), subject)
+        finishing.add_heading(figure, subject.title, subject.caption, subject.is_simulated)
+    return figure

@@ -1,0 +1,73 @@
+"""Finding a study by its name, and running it on a connection."""
+
+import ast
+import importlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import resources
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from citesql.db import functions, named_queries
+from citesql.db.named_queries import NamedQuery, Runnable
+from citesql.errors import CitesqlError, did_you_mean
+
+PACKAGE = "citesql.studies"
+# The packages of the extra `studies`, which a plain install lacks.
+OPTIONAL = ("optuna", "sklearn", "statsmodels")
+
+
+@dataclass(frozen=True)
+class Study(Runnable):
+    docstring: str
+    kind = "study"
+
+    @property
+    def header(self) -> list[str]:
+        return self.docstring.splitlines()
+
+    @property
+    def stores_results(self) -> bool:
+        with self._imported() as module:
+            return getattr(module, "STORES_RESULTS", False)
+
+    def run(self, con: DuckDBPyConnection, options: Mapping[str, Any]) -> Any:
+        with self._imported() as module:
+            return module.run(functions.register(con), **options)
+
+    @contextmanager
+    def _imported(self) -> Iterator[Any]:
+        try:
+            yield importlib.import_module(f"{PACKAGE}.{self.name}")
+        except ModuleNotFoundError as error:
+            if (error.name or "").partition(".")[0] not in OPTIONAL:
+                raise
+            raise CitesqlError(
+                f"The study {self.name} needs the extra citesql[studies]: in a checkout, run "
+                "pip install '.[studies]'"
+            ) from None
+
+
+def available() -> dict[str, Study]:
+    """Read from the source, because importing a study can take seconds."""
+    sources = {
+        file.name.removesuffix(".py"): file.read_text("utf-8")
+        for file in resources.files(PACKAGE).iterdir()
+        if file.name.endswith(".py") and not file.name.startswith("_")
+    }
+    return {
+        name: Study(name, ast.get_docstring(ast.parse(sources[name])) or "")
+        for name in sorted(sources)
+    }
+
+
+def find(name: str) -> Study | NamedQuery:
+    """A study for which SQL is enough is a named query, and users need not know which is which."""
+    known: dict[str, Study | NamedQuery] = {**named_queries.available(), **available()}
+    if name not in known:
+        raise CitesqlError(
+            f"There is no study {name!r}; `citesql study` lists them.{did_you_mean(name, known)}"
+        )
+    return known[name]
