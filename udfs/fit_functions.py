@@ -63,7 +63,7 @@ def describe(
         parameters = least_squares.fit(least_squares.wsb_model(m), ages, totals)
     ultimate = curves.ultimate_impact(parameters[:, 0], m)
     if method == "prior":
-        ultimate = np.clip(ultimate, *interval.T)  # Rounding must not put it outside.
+        ultimate = np.clip(ultimate, *interval.T)  # Rounding could put it outside.
     numbers = np.column_stack((parameters, ultimate, np.exp(parameters[:, 1]), interval))
     return numbers, diagnosis.statuses(ages, totals, parameters, m)
 

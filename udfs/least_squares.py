@@ -142,7 +142,7 @@ def _fit_block(model: Model, ages: Integers, totals: Floats) -> Floats:
 
 
 def _best_on_grid(model: Model, ages: Integers, totals: Floats) -> Floats:
-    """A start in the right valley. Given a shape, the best size has a closed form."""
+    """The best point of a coarse grid, to start the search. The size has a closed form at each."""
     size, *shape = model.ranges
     axes = np.meshgrid([1.0], *(item.starts() for item in shape), indexing="ij")
     grid = np.column_stack([axis.ravel() for axis in axes])
@@ -150,7 +150,7 @@ def _best_on_grid(model: Model, ages: Integers, totals: Floats) -> Floats:
     squares = (shapes**2).sum(axis=1) + 1e-300
     by_age, starts = np.ascontiguousarray(shapes.T), []
     for targets in np.split(model.linear(totals), range(GRID_ROWS, len(totals), GRID_ROWS)):
-        # A product for each row, whose last digits cannot then depend on its neighbours.
+        # One product for each row, so that its last digits do not depend on the other rows.
         overlap = (targets[:, None] @ by_age)[:, 0]
         sizes = np.minimum(overlap / squares, size.upper)
         cell = np.argmax(sizes * (2 * overlap - sizes * squares), axis=1)

@@ -16,7 +16,7 @@ from citesql.udfs.lists import Floats, Integers
 IMMEDIACY, LOG_LONGEVITY = (
     axis.ravel() for axis in np.meshgrid(np.linspace(-1, 5, 25), np.linspace(-1.4, 1.2, 16))
 )
-# No citation is impossible, however late.
+# A floor, so that even a very late citation has a probability above zero.
 LEAST_NOVELTY = 1e-12
 # No yearly count is trusted to better than 3%, which also keeps the arithmetic in range.
 LEAST_OVERDISPERSION = 0.001

@@ -12,7 +12,7 @@ from citesql.udfs.regression import least_squares
 
 Mask = NDArray[np.bool_]
 
-# On each side of an 80% interval.
+# The share of outcomes that falls on each side of an 80% interval.
 TAIL = 0.1
 STEPS = np.linspace(0, 1, 201)
 FEWEST_SUBJECTS = 20
@@ -73,7 +73,7 @@ def margins(cases: Transitions, line: Floats, tiers: Iterable[int]) -> Floats:
         is_near = nearest(cases.subject, np.abs(cases.tier - tier))
         assert is_near is not None
         misses = all_misses[is_near]
-        # Among few subjects, a new one falls outside their quantiles more often than they do.
+        # Quantiles of few subjects are too narrow for a new one, so take a smaller tail.
         tail = max(TAIL - (1 - TAIL) / _count(cases.subject[is_near]), 0)
         blurred = np.add.outer(
             _quantiles(misses, STEPS), BLUR * np.abs(misses).mean() * NORMAL_QUANTILES

@@ -14,13 +14,13 @@ from citesql.udfs.threads import one_thread
 # digits depend on its shape, and a paper's fit must not depend on its neighbours.
 BLOCK_ROWS = 144
 ROWS_AT_ONCE = 96 * BLOCK_ROWS
-# Numbers near underflow are many times slower, and so is the maximum with a lone number.
+# A floor, since numbers near underflow are slow. np.maximum is faster on an array than a scalar.
 LEAST_LOG_WEIGHTS = np.full((BLOCK_ROWS, len(IMMEDIACY)), -30, np.float32)
 # A posterior on fewer cells than this is too sharp for the grid.
 FEWEST_CELLS = 3
 # Limits on log fitness, immediacy and log longevity away from the grid.
 LOWER, UPPER = np.array([-12.0, -3, -3]), np.array([3.4, 8, 2])
-# Under no reading of a history does a paper multiply its citations by more than e to this power.
+# A cap on growth: a paper's citations multiply by at most e to this power.
 MOST_GROWTH = 14.0
 LOG_SHAPES = np.linspace(-8, 20, 1401)
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# NumPy holds the interpreter between its calls, so further threads would only wait.
+# NumPy holds the GIL between its calls, so further threads would only wait.
 WORKERS = 2
 
 # The limit is the whole process's, so the first to come sets it and the last to leave lifts it.

@@ -24,7 +24,7 @@ FILLED_BY = {
     "fit": r"paper_fits|citation_prior",
     "forecast": r"(?:citation|paper|scholar)_forecasts",
 }
-# These built-in queries cannot wait to miss a UDF, since a macro in the file may have its name.
+# These built-in queries call UDFs. Register those first, or a user's macro of that name would run.
 CALLING_UDFS = ("parameter_effects",)
 
 
@@ -84,7 +84,7 @@ def open_query(
         elif named.name in CALLING_UDFS:
             functions.register(con)
         rows = functions.run_with_udfs(con, named.sql, found)
-        # Only an imported benchmark pays for the look at the first row.
+        # Fetching a row runs the query, so do it only for an imported benchmark.
         if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():
             messages.note(why)
         yield rows

@@ -65,7 +65,7 @@ def _is_marked(con: DuckDBPyConnection) -> bool:
 
 
 def _contents(con: DuckDBPyConnection) -> str:
-    """Changes when another client, which knows nothing of the mark, adds a table, a view or rows."""
+    """A digest that changes when any client adds a table, a view or rows."""
     return _digest(sqlfiles.rows(con, "schema.contents"))
 
 

@@ -44,7 +44,7 @@ def check_target(output: Path | None, db: Database, loaded: list[Path] | None = 
 
 
 def loaded_files(con: DuckDBPyConnection) -> list[Path]:
-    """Those that are still there."""
+    """The loaded files that still exist."""
     paths = [Path(path) for (path,) in sqlfiles.rows(con, "lookup.loaded_paths")]
     return [path for path in paths if path.exists()]
 

@@ -38,7 +38,7 @@ def main() -> None:
     except (duckdb.Error, OSError) as error:
         sys.exit(terminal.harmless(f"Error: {first_line(error)}"))
     finally:
-        gc.freeze()  # Or Python would look through them all once more on its way out.
+        gc.freeze()  # Skips the last garbage collection, at exit.
 
 
 def _run(words: list[str]) -> None:

@@ -22,12 +22,12 @@ def prefer(con: DuckDBPyConnection) -> None:
 
 
 def stop_preferring(con: DuckDBPyConnection) -> None:
-    """For the user's own SQL, in which their macros come first."""
+    """Undo `prefer` for the user's own SQL, in which their macros come first."""
     con.execute("reset search_path")
 
 
 def named_in_full(sql: str) -> str:
-    """A view looks in its own file first, whoever reads it, so its calls must name the catalog."""
+    """Prefix built-in calls with their catalog, or a view would call a user's macro of that name."""
     return CALL.sub(
         lambda found: (
             f"system.main.{found[0]}" if found["name"] not in {None, *SYNTAX} else found[0]

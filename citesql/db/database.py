@@ -96,7 +96,7 @@ def is_stale(con: DuckDBPyConnection) -> bool:
 
 @cache
 def definitions_checksum() -> str:
-    # Definitions are completed from the client's macros, formulas and fragments.
+    # The client folder counts too, since the definitions include its macros and fragments.
     folders = ("derived", "results", "views/v1", "client")
     definitions = [sqlfiles.read_folder(name) for name in folders]
     return hashlib.sha256(repr(definitions).encode()).hexdigest()
@@ -129,7 +129,7 @@ def _open_to_read(path: Path) -> DuckDBPyConnection:
 
 
 def _open_to_write(path: Path) -> DuckDBPyConnection:
-    """Look first without writing: merely opening a file for writing can change it."""
+    """Check the file read-only first, because merely opening it for writing can change it."""
     with dbfile.explaining_failure(path), _open_to_read(path) as con:
         built_ins.prefer(con)
         migrations.pending(con, path)

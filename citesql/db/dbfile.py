@@ -19,7 +19,7 @@ SCHEMAS = ("v1", "cs_base", "cs_derived", "cs_results")
 DAMAGE = re.compile(
     r"corrupt database|could not read (enough|all)|serialization error", re.IGNORECASE
 )
-# A thread needs memory for its stack. DuckDB passes on a UDF's error as text.
+# Signs of too little memory: a thread cannot get its stack, or a UDF raised MemoryError.
 NO_MEMORY = re.compile(r"can't start new thread|Failed to launch worker thread|MemoryError")
 
 
@@ -28,7 +28,7 @@ class InUseError(CitesqlError):
 
 
 def is_absent(path: Path) -> bool:
-    """An empty file, such as a temporary one, holds nothing to lose."""
+    """Whether the file is missing or empty. An empty one, such as a temporary file, may be replaced."""
     return not path.exists() or (path.is_file() and path.stat().st_size == 0)
 
 
@@ -67,7 +67,7 @@ def drafting(path: Path) -> Iterator[Path]:
         open_file(draft, read_only=False, storage_compatibility_version=STORAGE_VERSION).close()
         yield draft
     except InUseError:
-        raise  # It is another command's draft by now.
+        raise  # Another command is writing this draft, so leave it.
     except BaseException:
         _remove(draft)
         raise
@@ -97,7 +97,7 @@ def log_of(path: Path) -> Path:
 
 @contextmanager
 def explaining_failure(path: Path) -> Iterator[None]:
-    """For what can befall any command: a full disk, too little memory, a damaged file."""
+    """Explain the failures that any command can meet: a full disk, low memory, a damaged file."""
     try:
         yield
     except (MemoryError, RuntimeError, duckdb.Error) as error:

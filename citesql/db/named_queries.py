@@ -132,7 +132,7 @@ class NamedQuery(Runnable):
 
 
 class OwnQuery(NamedQuery):
-    """A user's file. Unlike ours it must be checked, which takes the start of a second DuckDB."""
+    """A user's file. Only these are parsed for checking, since that starts a second DuckDB."""
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

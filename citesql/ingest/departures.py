@@ -15,13 +15,13 @@ PAPERS_NAMED = 50
 
 
 class Outgoing(NamedTuple):
-    # Where the summary tells of it.
+    # Its line in the load's summary.
     change: Change
     heir: Version | None
 
 
 def remove(con: DuckDBPyConnection, outgoing: dict[Version, Outgoing]) -> None:
-    """Together, so that what has only moved between two files does not count as lost."""
+    """Remove all at once, so that rows that only moved between two files do not count as lost."""
     if not outgoing:
         return
     exports: dict[int, list[Version]] = defaultdict(list)

@@ -262,7 +262,7 @@ def _remembering(
     earlier = same_owner or copies or versions
     remembered = dict(earlier[-1].options) if earlier else {}
     if earlier and earlier[-1].is_export and not copies:
-        # The next download of that name may be somebody else's. Its papers will tell.
+        # A new download under this name may be somebody else's, so find its owner afresh.
         remembered.pop("scholar", None)
     return given.or_else(remembered).for_file(item.key)
 
@@ -270,7 +270,7 @@ def _remembering(
 def _is_outdated(
     version: Version, item: Input, options: ReadOptions, sources: list[Source]
 ) -> bool:
-    """Whether it goes whatever the new file holds. One export may be loaded for several people."""
+    """Whether the new file always replaces this version. Exports loaded for other people stay."""
     if not (version.is_export and sources[0].is_export):
         return True
     stated = None if "scholar_per_file" in version.options else version.options.get("scholar")

@@ -23,7 +23,7 @@ def follow(loaded: dict[str, Entry], files: list[File]) -> list[Version]:
     for version, file in _same_bytes(loaded, found):
         places[version] = file.key
         if is_gone(version.path) and version is loaded[version.path].versions[-1]:
-            # The batches that it was saved over go with it.
+            # Earlier versions loaded from this path move with it.
             places = dict.fromkeys(loaded[version.path].versions, file.key) | places
             renamed = dict(_renamed_folders(Path(version.path), file.path)) | renamed
     taken = {*loaded, *places.values()}
@@ -60,7 +60,7 @@ def _same_bytes(loaded: dict[str, Entry], found: dict[str, File]) -> Iterator[tu
 
 
 def _checksum(file: File) -> str:
-    with suppress(OSError):  # Whoever reads it will say so.
+    with suppress(OSError):  # Reading the file reports the error later.
         return file.sha256
     return ""
 

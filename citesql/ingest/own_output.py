@@ -13,7 +13,7 @@ from citesql.ingest.readers.source import NotATable
 
 # What a folder export and a build on Spark leave in their folders, with a list of what they wrote.
 MANIFESTS = (".citesql-export", "_citesql")
-# Columns that only citesql writes. A test holds them to every view and named query.
+# Columns that only citesql writes. A test checks them against every view and named query.
 RESULT_COLUMN = re.compile(
     r"p5_(score|percentile)\w*|(citations|h_index|current)_percentile|percentile_(low|high)|"
     r"top_10?_share|share_(below|level)|ultimate_(impact|low|high)|shared_citations|"

@@ -16,7 +16,7 @@ from citesql.places import short_path
 
 
 def refuse_mixed_people(con: DuckDBPyConnection) -> None:
-    """A file's or folder's name is a weak sign of whose it is. An explicit --scholar is not checked."""
+    """Refuse several people's exports under a scholar named after a file or folder, not by --scholar."""
     filed = defaultdict(list)
     for owner, provider, named, path in sqlfiles.rows(con, "ledger.filed_by_name"):
         filed[owner, provider].append((named, short_path(Path(path))))
@@ -65,7 +65,7 @@ def _belong_together(one: Listing, other: Listing, overlaps: Overlaps) -> bool:
         return True
     overlap = overlaps.of(one, other)
     if not (one.named_owner and other.named_owner):
-        return overlap.most_of_either  # Co-authors share a few.
+        return overlap.most_of_either  # A few shared papers may only mean co-authors.
     return overlap.shared > 0 or (one.layout == other.layout and (one.is_batch or other.is_batch))
 
 

@@ -123,7 +123,7 @@ class Succession:
         return None
 
     def _judge_exports(self, old: Listing, new: Listing, overlap: Overlap) -> Listing | None:
-        """The one that is to stand alone, if they are not to count side by side."""
+        """The export that replaces the other, or None if both count."""
         is_saved_over = old.path == new.path
         has_one_owner = old.owner is not None and old.owner == new.owner
         if is_saved_over and old.layout == "OpenAlex snapshot":
@@ -154,7 +154,7 @@ class Succession:
         raise _question(old, new, overlap)
 
     def _later(self, old: Listing, new: Listing, overlap: Overlap) -> Listing | None:
-        """Of two exports that are both at hand."""
+        """Which of two exports that both still exist is the later, or None if both count."""
         if self._replace and not old.is_new:
             return new
         if newer := _newer(old, new):
@@ -202,7 +202,7 @@ def _newer(one: Listing, other: Listing) -> Listing | None:
 
 
 def _download(listing: Listing) -> tuple[str, int]:
-    """For 'doe (2).txt', its path up to 'doe', and 2."""
+    """Split off a browser's download number: 'doe (2).txt' gives its path up to 'doe', and 2."""
     suffix = SUFFIXES.search(listing.version.path)
     assert suffix is not None
     return listing.version.path[: suffix.start()], int(suffix["download"] or 0)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 FILES_SHOWN = 12
 ROUTINE = ("loaded", "unchanged")
-# People whose standing is affected, and whom the user will know by name.
+# These problems affect a person's standing, so the summary names everyone concerned.
 NAMED_IN_FULL = (
     "id matches no author",
     "id matches several authors",

@@ -172,7 +172,7 @@ class Client:
         return url
 
     def _error(self, message: str) -> CitesqlError:
-        """A server may echo the key."""
+        """An error with the API key removed, since a server may echo it."""
         return CitesqlError(message.replace(self._key, "[key]") if self._key else message)
 
 

@@ -20,7 +20,7 @@ class EarlyYears:
 
     def __init__(self, works: dict[str, Record], fetched_before: dict[str, Yearly]) -> None:
         self._works = works
-        # Only ten years are promised. Earlier ones count as listed as far back as any is seen.
+        # OpenAlex promises ten years of counts. Trust earlier ones back to the earliest in any work.
         seen = [year for work in works.values() for year in _listed(work)]
         self.before = max(FIRST_COUNTED_YEAR, min(datetime.date.today().year - 9, *seen, 9999))
         missing = {

@@ -33,7 +33,7 @@ REPORTS = {
 
 
 class SparkIntake:
-    """A table is one source, however many parts it has: the years that it covers are the whole's."""
+    """Reads each table as one source, so that its years of coverage are those of all its parts."""
 
     def __init__(self, engine: Engine, inputs: list[Input], options: ReadOptions) -> None:
         self._engine, self._inputs, self._options = engine, inputs, options
@@ -94,7 +94,7 @@ class SparkIntake:
         self._read(numbered, partial(reading.read_table, source_id, item.name, header, options))
 
     def _ask(self, item: Input, rows: DataFrame, paper: str, header: list[str]) -> None:
-        """A task sees too little to doubt a table of counts, so all rows of some papers are read here."""
+        """Check a table of counts for ambiguity on all rows of some papers, since a task sees only part."""
         papers = rows.select(F.col(paper).alias("sampled")).limit(SAMPLED_ROWS)
         sample = rows.join(F.broadcast(papers), F.col(paper) == F.col("sampled"), "semi")
         table = sample.limit(typed_tables.BATCH_ROWS).toArrow().rename_columns(header)

@@ -48,7 +48,7 @@ def tagged(read: Reader, schema: pa.Schema, most_tasks: int, batches: Batches) -
                 next_code += len(rows.columns.get("code", ()))
                 yield from _tagged(schema, source_id, _moved(rows, CODES, first_code))
     except CitesqlError as error:
-        # Raised, it would be retried, and then reach the user inside a Java traceback.
+        # Returned as a row: Spark would retry an exception, and then wrap it in a Java traceback.
         yield from _tagged(schema, 0, Rows("refusals", {"message": [str(error)]}))
 
 
@@ -80,7 +80,7 @@ class Spool(File):
     """A stretch of a file of works, which messages call by that file's name."""
 
     label: str = ""
-    # How many it has, once it is read.
+    # The number of works in it, known once it is read.
     works: int = 0
 
     @property

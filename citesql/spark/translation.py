@@ -103,7 +103,7 @@ def _plan(node: exp.Expr, binder: Binder, functions: dict[str, Function]) -> Non
 
 
 def _spelling(node: exp.Expr, binder: Binder) -> str | None:
-    """A UDF sees every row, so a `case` that may guard one goes into it whole."""
+    """Spark runs a UDF on every row, so a `case` that guards one must run inside the UDF too."""
     if isinstance(node, exp.Case | exp.If) and not isinstance(node.parent, exp.Case):
         parts = node.walk(prune=lambda part: isinstance(part, (*BEYOND_A_ROW, exp.DataType)))
         for part in parts:

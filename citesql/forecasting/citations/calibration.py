@@ -54,7 +54,7 @@ class Calibration:
     def quantiles(self, cases: Cases, predicted: Floats) -> Floats:
         """SHARES of the citations to come, around a prediction that stays as it is.
 
-        Neither side is narrower than the citation model's own: a calm past does not repeal chance.
+        Neither side is narrower than the citation model's own, even if past misses were small.
         """
         past = self.misses[cells(cases)] * _scale(cases)[:, None]
         own = np.log1p(cases.wsb) - np.log1p(cases.wsb[:, [MEDIAN]])
@@ -65,6 +65,6 @@ class Calibration:
 
 
 def _scale(cases: Cases) -> Floats:
-    """The width of the model's own interval, with a floor for all that it leaves out."""
+    """The width of the model's own interval, with a floor for errors that the model ignores."""
     widths: Floats = np.hypot(np.log1p(cases.wsb[:, HIGH]) - np.log1p(cases.wsb[:, LOW]), 1)
     return widths

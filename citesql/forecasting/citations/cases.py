@@ -99,7 +99,7 @@ def replayed(
 
 
 def _numbered(cohorts: Iterable[Cohort]) -> list[Cohort]:
-    """With keys that count up. Folds are drawn from these, as the real keys follow the row order."""
+    """Renumber the papers from 0 for drawing folds, since their real keys depend on row order."""
     renumbered, passed = [], 0
     for cohort in cohorts:
         renumbered.append(replace(cohort, keys=passed + np.arange(len(cohort))))

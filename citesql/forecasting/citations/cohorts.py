@@ -45,7 +45,7 @@ class Cohort:
         return self.year - len(self.ages) < year <= self.year
 
     def until(self, year: int) -> "Cohort":
-        """As it stood at the end of a year that it knows."""
+        """The cohort as it stood at the end of an earlier year."""
         kept = len(self.ages) - (self.year - year)
         return replace(self, ages=self.ages[:kept], totals=self.totals[:, :kept])
 

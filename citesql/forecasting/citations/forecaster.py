@@ -15,7 +15,7 @@ from citesql.udfs.median_regression import Regression
 
 MODELS = ("wsb", "blend", "regression")
 MOST_REPLAYED_PAPERS = 20_000
-# Errors are relative to a paper's citations plus this, lest the barely cited decide everything.
+# Errors are divided by a paper's citations plus this, so barely cited papers do not dominate.
 CUSHION = 10
 
 
@@ -73,7 +73,7 @@ def _features(now: Cases) -> Floats:
 
 
 def _learn(past: Cases) -> Regression:
-    """A case weighs as much as a miss in it moves `_error`."""
+    """Fit the regression, weighting each case by how much a miss in it adds to `_error`."""
     expected = past.wsb[:, MEDIAN]
     weights = (1 + expected) / (CUSHION + past.citations + expected)
     return Regression.learn(_features(past), past.outcome, weights)

@@ -26,7 +26,7 @@ def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     messages.progress("Forecasting citations")
     last_year = sqlfiles.rows(con, "summary.basics")[0][0]
     years = [last_year + horizon for horizon in options["horizons"]]
-    # A history that stops before the last year has further to go.
+    # A history that stops before the last year needs a longer horizon to reach the same year.
     horizons = sorted({year - end for year in years for end, _ in ends})
     sample = cohorts.read_sample(con, forecaster.MOST_REPLAYED_PAPERS)
     forecasters = forecaster.learn(sample, horizons, *fitted)
@@ -51,7 +51,7 @@ def _rows(
     for horizon, papers in now.items():
         model = forecasters[horizon].best if chosen == "auto" else chosen
         forecast = forecasters[horizon].forecast(papers, model)
-        # Horizons are forecast separately, but citations are never lost.
+        # Horizons are forecast separately, so keep a later total from falling below an earlier one.
         reached = np.rint(cohort.citations[:, None] + forecast.quantiles[:, [MEDIAN, LOW, HIGH]])
         totals = np.maximum(totals, reached)
         yield pa.table(

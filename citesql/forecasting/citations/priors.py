@@ -9,7 +9,7 @@ from citesql.forecasting.citations import cohorts
 from citesql.forecasting.citations.cohorts import Cohort
 from citesql.udfs.likelihood import Prior
 
-# Enough for eight numbers, and a fraction of a second.
+# Enough papers to estimate the prior's eight parameters, in a fraction of a second.
 MOST_PAPERS = 5000
 
 

@@ -15,7 +15,7 @@ BANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
 # The lowest percentile of each tier that has its own margins. The ends move least, and outsiders
 # crowd at the very bottom.
 TIERS = (0.0, 0.02, 0.1, 0.25, 0.5, 0.75, 0.9)
-# A thin band borrows cases from any younger one, but from few older, whose misses are too small.
+# A band with few cases borrows from any younger band, but from few older ones: they err less.
 OLDER_BANDS = 2
 
 

@@ -71,7 +71,7 @@ class Cells:
         return self.parsed(column, read, pa.int32(), required)
 
     def stated(self, column: int) -> pa.Array:
-        """Totals are only compared with what is counted, so one that is no count is just unstated."""
+        """Stated totals. They are only compared with our counts, so an unreadable one becomes NULL."""
         return self.parsed(column, values.stated, pa.int32())
 
     def stacked_counts(self, columns: Sequence[int]) -> pa.Array:
@@ -79,7 +79,7 @@ class Cells:
         arrays = [self.batch.columns[column] for column in columns]
         if len({array.type for array in arrays}) == 1:
             stack = Batch(np.tile(self.lines, len(arrays)), [pa.concat_arrays(arrays)])
-            with contextlib.suppress(CitesqlError):  # Column by column, the refusal can name one.
+            with contextlib.suppress(CitesqlError):  # Retry below, to name the faulty column.
                 return Cells(self.grid, [""], stack).counts(0)
         return pa.concat_arrays([self.counts(column) for column in columns])
 

@@ -87,7 +87,7 @@ class Columns:
 
     @property
     def count_columns(self) -> list[int]:
-        """Those of a wide table."""
+        """The columns of a wide table that hold counts."""
         lump = [] if self.lump is None else [self.lump]
         return [*self.by_year.values(), *self.by_age.values(), *lump]
 
@@ -104,7 +104,7 @@ class Columns:
 
     @property
     def has_ages_from_one(self) -> bool:
-        """Tian and Ipeirotis's layout defines them so."""
+        """Whether this is Tian and Ipeirotis's layout, in which ages start at 1."""
         return {"pub_id", "start", "age"} <= set(map(tidy, self.header))
 
     def names_a_date(self, name: str) -> bool:

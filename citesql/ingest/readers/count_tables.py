@@ -18,7 +18,7 @@ from citesql.ingest.readers.source import Rows
 
 
 class CountTable:
-    """A part of a table is too little to doubt the whole on, so Spark's driver does that."""
+    """Reads a table of counts. On Spark the driver checks it for ambiguity, as a task sees only part."""
 
     def __init__(self, grid: Grid, columns: Columns, options: ReadOptions) -> None:
         self._name, self._columns, self._options = grid.name, columns, options
@@ -80,7 +80,7 @@ class CountTable:
         return running_totals.as_yearly(rows, self._name) if is_running else rows
 
     def _years(self, cells: Cells) -> pa.Array:
-        """Or the ages, where the year of publication is in another table."""
+        """The calendar year of each count, or its age if the year of publication is in another table."""
         known = self._columns.known
         if "year" in known:
             return cells.years(known["year"], required=True)

@@ -102,7 +102,7 @@ class LongCounts:
 
 
 def _numbered(batches: list[pa.Array]) -> tuple[pa.Array, list[NDArray[np.int32]]]:
-    """The distinct ids, and for each batch the number among them of each of its own."""
+    """The distinct ids, and for each batch the position of each of its ids among them."""
     ids = pa.concat_arrays(batches)
     if pc.all(pc.less_equal(ids[:-1], ids[1:])).as_py():  # A sorted file needs no hash table.
         runs = pc.run_end_encode(ids)

@@ -68,7 +68,7 @@ class DataRows:
         figures = {column: values.stated(text) for column, text in enumerate(texts)}
         figures[words[0]] = values.stated(label[1] or "")
         whole = {column: figure for column, figure in figures.items() if figure is not None}
-        # Without a year it is no paper. Totals that are wrong are then shown as such, not ranked.
+        # A row without a year cannot be a paper, so it is a totals row even if its sums are wrong.
         is_undated = self.year is not None and not values.possible_year(texts[self.year])
         if is_undated or self._add_up(whole, int(cells.lines[-1])):
             self.totals = whole

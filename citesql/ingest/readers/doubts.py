@@ -15,7 +15,7 @@ NAMES_OF_TOTALS = ("times_cited", "cited_by_count", "citation_count")
 
 
 def refuse_totals(cells: Cells, columns: Columns) -> None:
-    """Papers with their years of publication and totals have the same three columns as yearly counts."""
+    """Refuse what may be papers with their totals, which has the same columns as yearly counts."""
     count = columns.known["citations"]
     describes_papers = bool(columns.others(("paper_id", "year", "citations", "scholar_id")))
     may_be_total = describes_papers or tidy(columns.header[count]) in NAMES_OF_TOTALS
@@ -29,7 +29,7 @@ def refuse_totals(cells: Cells, columns: Columns) -> None:
 
 
 def refuse_year_of_publication(cells: Cells, columns: Columns) -> None:
-    """Beside ages that change from row to row, a year that does not is not that of the citations."""
+    """Refuse a year that stays fixed while a paper's age changes: it is the year of publication."""
     if not columns.has("year", "age") or columns.has("published"):
         return
     rows = pa.table({name: cells.text(columns.known[name]) for name in ("paper_id", "year", "age")})
@@ -59,7 +59,7 @@ def refuse_rival_years(cells: Cells, columns: Columns) -> None:
 
 
 class ShortIds:
-    """Co-authors have the same history for a paper. Two profiles that only share a pubid do not."""
+    """Tells a shared paper from a clash of pubids: co-authors have the same history for a paper."""
 
     def __init__(self) -> None:
         self._rows: list[pa.Table] = []

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from citesql.ingest.readers.values import MARKED_THOUSANDS
 
-# The semicolon of an HTML entity parts nothing.
+# The semicolon that ends an HTML entity, as in &amp;, does not separate authors.
 ONE_AUTHOR = re.compile(r"(?:&#?\w+;|[^;|])+")
 # No name has a digit in every part. sql/checks asks about the commas that this leaves.
 CODE = re.compile(r"\s*(?=\S*\d)\S+\s*")

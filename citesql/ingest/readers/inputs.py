@@ -82,7 +82,7 @@ class File:
             accented = (block for block in in_lines if not block.isascii())
             telling = next(blocks, b"") + b"".join(islice(accented, 64))
             if stream.read(1):
-                telling = telling.rstrip(bytes(range(128, 256)))  # Not half a character.
+                telling = telling.rstrip(bytes(range(128, 256)))  # Drop a cut-off character.
         if telling.isascii() and b"\0" not in telling:
             return "utf_8"
         import charset_normalizer
@@ -112,7 +112,7 @@ class File:
         )
 
     def opening(self, characters: int) -> str:
-        """Good for its ASCII alone, which spares finding the encoding: that may read the whole file."""
+        """The start of the file, right only in its ASCII. Finding the encoding could read all of it."""
         with self.open() as stream:
             start = stream.read(characters)
         if b"\0" not in start:
@@ -145,7 +145,7 @@ Input = File | Frame
 
 
 def digested(item: Input) -> Input:
-    """With its checksum worked out, unless it cannot be read: whoever reads it will say so."""
+    """The input with its checksum cached. If it cannot be read, its reader reports that later."""
     with suppress(OSError):
         item.sha256  # noqa: B018
     return item

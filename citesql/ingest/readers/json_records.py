@@ -80,7 +80,7 @@ def first_keys(file: File) -> set[str]:
     try:
         first, _ = json.JSONDecoder().raw_decode(opening)
     except (ValueError, RecursionError):
-        return set(re.findall(r'"(\w+)"\s*:', opening))  # It is longer than that, or broken.
+        return set(re.findall(r'"(\w+)"\s*:', opening))  # The record is cut short or broken.
     if not isinstance(first, dict):
         return set()
     return set(first).union(*(value for value in first.values() if isinstance(value, dict)))
@@ -96,7 +96,7 @@ def _whole_document(file: File) -> str:
             "which is the limit. Save it as JSON Lines or as an array."
         )
     try:
-        with contextlib.suppress(RecursionError):  # The check of depth refuses it.
+        with contextlib.suppress(RecursionError):  # The depth check refuses it later.
             json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:
         raise CitesqlError(

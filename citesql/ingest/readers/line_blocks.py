@@ -27,7 +27,7 @@ def read(file: File, limit: int) -> Iterator[tuple[int, pa.StringArray]]:
 
 
 def _utf8_blocks(file: File, limit: int) -> Iterator[bytes]:
-    """Each ends with a line, unless that is too long."""
+    """Blocks that end at the end of a line, unless that line is too long."""
     with io.BufferedReader(file.open_arrow()) as stream:
         start = stream.read(BLOCK_BYTES)
         if b"\n" in start and b"\0" not in start:
@@ -44,7 +44,7 @@ def _utf8_blocks(file: File, limit: int) -> Iterator[bytes]:
 
 
 def _is_utf8(block: bytes) -> bool:
-    """Arrow tells several times as fast as decoding would."""
+    """Arrow checks this several times as fast as decoding would."""
     try:
         _texts(block, [0, len(block)]).validate(full=True)
     except pa.ArrowInvalid:

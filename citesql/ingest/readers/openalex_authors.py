@@ -47,7 +47,7 @@ class Authors:
             return
         listed, works = pa.concat_tables(self._listed), pa.concat_tables(self._works)
         is_listed = pc.is_in(works["id"], listed["paper_id"].combine_chunks())
-        # If every whole list of authors has them, it is their download, and the cut lists had them too.
+        # If they are on every complete author list, assume that they are on the truncated ones too.
         is_their_download = (
             len(listed) and pc.all(pc.or_(is_listed, works["lacks_authors"])).as_py()
         )

@@ -44,7 +44,7 @@ class Span:
     def settle(self, source: Source) -> None:
         """Set the years that the counts cover."""
         source.last_year = source.export_year or self._newest()
-        # The documentation promises ten years only. A file may keep to that.
+        # OpenAlex promises only the last ten years of counts, so a file may have no more.
         tenth_year = (source.last_year or 0) - 9
         is_missed = any(
             FIRST_COUNTED_YEAR <= year < tenth_year for year in self._with_earlier_citations

@@ -42,7 +42,7 @@ class Links:
         if columns.has("year"):
             self._years.append(cells.years(columns.known["year"]).fill_null(0).to_numpy())
         self._lines.append(cells.lines)
-        # Coding hashes the known ids again, so it waits for rows enough to pay for that.
+        # Encoding rehashes all known ids, so wait until there are enough rows to be worth it.
         if sum(map(len, self._lines)) >= max(WAITING_ROWS, 3 * len(self._ids)):
             yield from self.finish()
 

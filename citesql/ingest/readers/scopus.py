@@ -79,7 +79,7 @@ def _overview(
         stated_rows=int(documents[1]) if documents else None,
         stated_h_index=int(h_index[1]) if h_index else None,
     )
-    # What came after the last column is never counted, but it shows that the column's year was over.
+    # Citations after the last year column are not counted, but show that its year is complete.
     later = _position(header.cells, LATER)
     counted = by_year if later is None else by_year | {max(by_year) + 1: later}
 
@@ -143,7 +143,7 @@ def _total_column(header: Sequence[str]) -> int | None:
 
 
 def _byline(authors: str | None) -> str | None:
-    """Where commas part the names, one before bare initials does not."""
+    """Split at semicolons, else at commas, but not at a comma between a surname and its initials."""
     if not authors or authors.startswith("["):
         return None
     parting = ";" if ";" in authors else r",(?! ?(?:(?:-?\w\.[ -]?)+|Jr\.)(?:,|$))"

@@ -35,7 +35,7 @@ NAMES = (
     "Total Citations",
     "Average per Year",
 )
-# Nobody gives a table of their own these columns.
+# Columns that only Web of Science has.
 OWN_NAMES = {"average_per_year", "corporate_authors", "book_editors", "beginning_page"}
 DOI = re.compile(r"\D*doi\D*")
 FIRST_YEAR = 21
@@ -72,7 +72,7 @@ def find(grid: Grid, header: Row, is_under_timespan: bool) -> Column | None:
 
 
 def _is_shifted(header: Row, dois: set[int], first_year: int) -> bool:
-    """A translated report's DOI is still in place from one end, and it is the only name we know."""
+    """Whether a translated report has lost or gained columns. DOI is the only name we can recognise."""
     places = {Column().doi, Column().doi + first_year - FIRST_YEAR}
     return (
         bool(dois & places) and len(set(interpret(header.cells, ReadOptions()).known.values())) <= 1
