@@ -16,7 +16,7 @@ from citesql.udfs.lists import Floats, Integers
 IMMEDIACY, LOG_LONGEVITY = (
     axis.ravel() for axis in np.meshgrid(np.linspace(-1, 5, 25), np.linspace(-1.4, 1.2, 16))
 )
-# No citation is impossible, however late.
+# A floor, so that even a very late citation has a probability above zero.
 LEAST_NOVELTY = 1e-12
 # No yearly count is trusted to better than 3%, which also keeps the arithmetic in range.
 LEAST_OVERDISPERSION = 0.001
@@ -58,7 +58,7 @@ class Prior:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Observations:
     """What the likelihood needs of histories that share their ages: a row a paper, a column a step.
 
     The first step runs from publication to the first known age, so it may span several years.
@@ -76,7 +76,7 @@ class Evidence:
         m: float,
         overdispersion: float,
         papers: Floats | float = 1,
-    ) -> "Evidence":
+    ) -> "Observations":
         """A row of totals may be the mean of several papers, and then says that much more."""
         counts = np.diff(totals, axis=1, prepend=0)
         before = m + totals - counts

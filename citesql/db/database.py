@@ -9,11 +9,8 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
-import citesql
-from citesql import messages
 from citesql.db import (
     built_ins,
     dbfile,
@@ -42,43 +39,20 @@ def locate(db: Database) -> Path:
     return path
 
 
-def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnection:
-    """A DuckDB connection to a citesql database, with the UDFs registered.
-
-    It is read-only unless asked, so that other readers can have the file open too.
-    """
-    if str(path) == ":memory:":
-        return functions.register(duckdb.connect())
-    con = functions.register(open_current(path, read_only=read_only))
-    built_ins.stop_preferring(con)
-    return con
-
-
-def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
-    """Open a database whose tables and views are those of this release.
-
-    One from an earlier release is migrated first: in place to write, and as a copy to read.
-    """
-    path = locate(db)
+def open_if_current(path: Path, *, read_only: bool) -> DuckDBPyConnection | None:
+    """A connection, or None if the file's tables or views are those of an earlier release."""
     with dbfile.explaining_failure(path), ExitStack() as unless_returned:
         con = unless_returned.enter_context(
             _open_to_read(path) if read_only else _open_to_write(path)
         )
         built_ins.prefer(con)
-        if not migrations.pending(con, path) and not is_stale(con):
-            memory.limit(con)
-            if not read_only:
-                settings.put(con, SNAPSHOT, None)
-            unless_returned.pop_all()
-            return con
-        if read_only:
-            messages.note(
-                f"{path} is from an earlier release, so a copy is brought up to date first. "
-                "`citesql migrate` does that once and for all."
-            )
-            path = dbfile.temporary_copy(path)
-    citesql.migrate(db=path)
-    return open_current(path, read_only=read_only)
+        if migrations.pending(con, path) or is_stale(con):
+            return None
+        memory.limit(con)
+        if not read_only:
+            settings.put(con, SNAPSHOT, None)
+        unless_returned.pop_all()
+        return con
 
 
 @dataclass
@@ -124,12 +98,9 @@ def is_stale(con: DuckDBPyConnection) -> bool:
 @cache
 def definitions_checksum() -> str:
     root = Path(str(resources.files("citesql.sql")))
-    files = [
-        file for name in ("macros", "models", "views") for file in (root / name).rglob("*.sql")
-    ]
-    return hashlib.sha256(
-        repr(sorted(file.read_text("utf-8") for file in files)).encode()
-    ).hexdigest()
+    files = (file for name in ("macros", "models", "views") for file in root.glob(f"{name}/**/*.sql"))
+    texts = sorted(file.read_text("utf-8") for file in files)
+    return hashlib.sha256(repr(texts).encode()).hexdigest()
 
 
 def _prepare(con: DuckDBPyConnection, memory_limit: str | None) -> None:
@@ -159,7 +130,7 @@ def _open_to_read(path: Path) -> DuckDBPyConnection:
 
 
 def _open_to_write(path: Path) -> DuckDBPyConnection:
-    """Look first without writing: merely opening a file for writing can change it."""
+    """Check the file read-only first, because merely opening it for writing can change it."""
     with dbfile.explaining_failure(path), _open_to_read(path) as con:
         built_ins.prefer(con)
         migrations.pending(con, path)

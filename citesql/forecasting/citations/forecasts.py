@@ -9,24 +9,24 @@ from duckdb import DuckDBPyConnection
 from citesql import messages
 from citesql.db import sqlfiles
 from citesql.errors import counted
+from citesql.forecasting import Request
 from citesql.forecasting.citations import cases, cohorts, forecaster, priors
 from citesql.forecasting.citations.cases import HIGH, LOW, MEDIAN, Cases
 from citesql.forecasting.citations.cohorts import Cohort
 from citesql.forecasting.citations.forecaster import MODELS, Forecaster
-from citesql.forecasting.stored_results import Options
 from citesql.udfs import threads
 
 TABLES = ("cs_results.citation_forecasts",)
 
 
-def build(con: DuckDBPyConnection, options: Options) -> list[str]:
+def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     ends, fitted = sqlfiles.rows(con, "impact.history_ends"), priors.stored(con)
     if not ends or not fitted:
         return ["No paper has a known citation history, so citation_forecasts is empty."]
     messages.progress("Forecasting citations")
     last_year = sqlfiles.rows(con, "summary.basics")[0][0]
     years = [last_year + horizon for horizon in options["horizons"]]
-    # A history that stops before the last year has further to go.
+    # A history that stops before the last year needs a longer horizon to reach the same year.
     horizons = sorted({year - end for year in years for end, _ in ends})
     sample = cohorts.read_sample(con, forecaster.MOST_REPLAYED_PAPERS)
     forecasters = forecaster.learn(sample, horizons, *fitted)
@@ -51,7 +51,7 @@ def _rows(
     for horizon, papers in now.items():
         model = forecasters[horizon].best if chosen == "auto" else chosen
         forecast = forecasters[horizon].forecast(papers, model)
-        # Horizons are forecast separately, but citations are never lost.
+        # Horizons are forecast separately, so keep a later total from falling below an earlier one.
         reached = np.rint(cohort.citations[:, None] + forecast.quantiles[:, [MEDIAN, LOW, HIGH]])
         totals = np.maximum(totals, reached)
         yield pa.table(
