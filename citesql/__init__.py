@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from citesql.api.fetching import fetch_openalex as fetch_openalex
     from citesql.api.forecasting import fit as fit
     from citesql.api.forecasting import forecast as forecast
+    from citesql.api.inspecting import list_models as list_models
+    from citesql.api.inspecting import model_sql as model_sql
     from citesql.api.loading import load as load
     from citesql.api.loading import unload as unload
     from citesql.api.maintenance import migrate as migrate
@@ -56,11 +58,13 @@ _MODULES = {
     "forecast": "api.forecasting",
     "import_benchmark": "api.portable",
     "list_benchmarks": "api.querying",
+    "list_models": "api.inspecting",
     "list_plots": "api.plotting",
     "list_queries": "api.querying",
     "list_studies": "api.studying",
     "load": "api.loading",
     "migrate": "api.maintenance",
+    "model_sql": "api.inspecting",
     "plot": "api.plotting",
     "query": "api.querying",
     "refresh": "api.maintenance",

@@ -1,5 +1,6 @@
 """What can be known of a build on Spark without Spark."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from sqlglot import exp
 
 import citesql
 from citesql import CitesqlError
-from citesql.build import checks, markers, models
+from citesql.build import checks, models, rendering
 from citesql.db import sqlfiles
 from citesql.spark import plan
 from citesql.spark.translation import spark_sql, translate
@@ -21,7 +22,7 @@ OUTPUTS = ("paper_percentiles", "scholar_percentiles", "benchmarks", "corpus", "
 
 @pytest.fixture(scope="module")
 def con(tmp_path_factory):
-    db = tmp_path_factory.mktemp("translation") / "every_marker.duckdb"
+    db = tmp_path_factory.mktemp("translation") / "every_option.duckdb"
     tables = {
         "papers": {"paper_id": ["a", "b"], "year": [2000, 2001], "author_count": [1, 1]},
         "authorships": {"paper_id": ["a", "b"], "scholar_id": ["s", "t"]},
@@ -40,7 +41,6 @@ def con(tmp_path_factory):
         db=db,
     )
     with citesql.connect(db, read_only=False) as con:
-        sqlfiles.run(con, "schema.create_schemas")
         yield con
 
 
@@ -51,13 +51,13 @@ def translations(con):
     for name in reversed(graph):
         if name in names:
             names += graph[name].reads
-    texts = {name: markers.fill(con, graph[name].sql) for name in graph.keys() & names}
+    texts = {name: rendering.render(con, graph[name]) for name in graph.keys() & names}
     texts |= {sqlfiles.header_comment(check)[0]: check for check in checks.all_checks()}
     found = {name: translate(con, text) for name, text in texts.items()}
     return {name: [item.tree, *item.tables.values()] for name, item in found.items()}
 
 
-def test_every_definition_and_check_that_a_build_needs_translates(translations):
+def test_every_model_and_check_that_a_build_needs_translates(translations):
     assert len(translations) > 60
     assert all(spark_sql(tree) for trees in translations.values() for tree in trees)
 
@@ -69,8 +69,8 @@ def test_no_window_has_all_papers_or_scholars_of_an_age(translations):
         *(
             "silences",
             "yearly_totals",
-            "citation_distributions",
-            "scholar_distributions",
+            "paper_ranks",
+            "scholar_ranks",
             "cut_exports",
         ),
         "kept_scholars",  # Engine numbers these by a sort.
@@ -134,5 +134,9 @@ def test_without_java_the_command_says_what_to_install(cli):
 
 def test_nothing_else_imports_pyspark():
     sources = [*ROOT.glob("citesql/**/*.py"), *ROOT.glob("udfs/*.py")]
-    importers = {path.parent.name for path in sources if "pyspark" in path.read_text("utf-8")}
+    importers = {
+        path.parent.name
+        for path in sources
+        if re.search(r"^(from|import) pyspark", path.read_text("utf-8"), re.MULTILINE)
+    }
     assert importers == {"spark"}

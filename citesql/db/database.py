@@ -98,7 +98,9 @@ def is_stale(con: DuckDBPyConnection) -> bool:
 @cache
 def definitions_checksum() -> str:
     root = Path(str(resources.files("citesql.sql")))
-    files = (file for name in ("macros", "models", "views") for file in root.glob(f"{name}/**/*.sql"))
+    files = (
+        file for name in ("macros", "models", "views") for file in root.glob(f"{name}/**/*.sql")
+    )
     texts = sorted(file.read_text("utf-8") for file in files)
     return hashlib.sha256(repr(texts).encode()).hexdigest()
 
