@@ -9,12 +9,11 @@ from typing import Self
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.ahead import read_ahead
 from citesql.errors import CitesqlError, counted
 from citesql.ingest import departures, ledger, listings, moves, own_output, owners
 from citesql.ingest.departures import Outgoing
 from citesql.ingest.ledger import Entry, Version
-from citesql.ingest.readers import inputs, recognise
+from citesql.ingest.readers import recognise
 from citesql.ingest.readers.folders import Folders
 from citesql.ingest.readers.inputs import File, Input
 from citesql.ingest.readers.options import ReadOptions
@@ -55,7 +54,7 @@ class Intake:
         self._staging.wait()
         ledger.update(self.con, moved)
         self._is_moved |= bool(moved)
-        for item in read_ahead(map(inputs.digested, items)):
+        for item in items:
             for each in self._for_each_owner(item, options):
                 self.take(item, each)
         self._settle()

@@ -5,7 +5,6 @@ import hashlib
 import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice, takewhile
@@ -142,13 +141,6 @@ class Frame:
 
 
 Input = File | Frame
-
-
-def digested(item: Input) -> Input:
-    """The input with its checksum cached. If it cannot be read, its reader reports that later."""
-    with suppress(OSError):
-        item.sha256  # noqa: B018
-    return item
 
 
 def expand(

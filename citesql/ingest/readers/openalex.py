@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from citesql.ahead import read_ahead
 from citesql.errors import CitesqlError
 from citesql.ingest.readers import exports, json_records
 from citesql.ingest.readers.cells import Cells
@@ -88,7 +87,7 @@ def _rows(
 ) -> Iterator[Rows]:
     span, references = Span(), References()
     with Parser(name) as parser:
-        for batch in read_ahead(iter(records)):
+        for batch in records:
             works = _works(source, parser, batch)
             if not len(works):
                 continue
