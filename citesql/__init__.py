@@ -26,13 +26,13 @@ if TYPE_CHECKING:
     from citesql.api.portable import import_benchmark as import_benchmark
     from citesql.api.querying import list_benchmarks as list_benchmarks
     from citesql.api.querying import list_queries as list_queries
+    from citesql.api.querying import list_studies as list_studies
     from citesql.api.querying import query as query
     from citesql.api.querying import run_sql as run_sql
     from citesql.api.querying import status as status
+    from citesql.api.querying import study as study
     from citesql.api.reporting import report as report
     from citesql.api.spark import build_on_spark as build_on_spark
-    from citesql.api.studying import list_studies as list_studies
-    from citesql.api.studying import study as study
     from citesql.errors import CitesqlError as CitesqlError
 
 __version__ = "0.3.0"
@@ -42,37 +42,32 @@ if not Path(__file__).with_name("sql").is_dir():
     __path__.append(str(Path(__file__).parents[1]))
 
 # Modules load on first use, so that a query does not wait for what only a load needs.
-_MODULES = {
-    "CitesqlError": "errors",
-    "add_benchmark": "api.benchmarks",
-    "build_on_spark": "api.spark",
-    "connect": "api.connecting",
-    "demo": "api.demonstration",
-    "drop_benchmark": "api.benchmarks",
-    "export_benchmark": "api.portable",
-    "export": "api.exporting",
-    "fetch_openalex": "api.fetching",
-    "fit": "api.forecasting",
-    "forecast": "api.forecasting",
-    "import_benchmark": "api.portable",
-    "list_benchmarks": "api.querying",
-    "list_plots": "api.plotting",
-    "list_queries": "api.querying",
-    "list_studies": "api.studying",
-    "load": "api.loading",
-    "migrate": "api.maintenance",
-    "plot": "api.plotting",
-    "query": "api.querying",
-    "refresh": "api.maintenance",
-    "register": "api.connecting",
-    "report": "api.reporting",
-    "run_sql": "api.querying",
-    "set_author_lists": "api.choices",
-    "set_self_citations": "api.choices",
-    "status": "api.querying",
-    "study": "api.studying",
-    "unload": "api.loading",
+_NAMES = {
+    "api.benchmarks": ["add_benchmark", "drop_benchmark"],
+    "api.choices": ["set_author_lists", "set_self_citations"],
+    "api.connecting": ["connect", "register"],
+    "api.demonstration": ["demo"],
+    "api.exporting": ["export"],
+    "api.fetching": ["fetch_openalex"],
+    "api.forecasting": ["fit", "forecast"],
+    "api.loading": ["load", "unload"],
+    "api.maintenance": ["migrate", "refresh"],
+    "api.plotting": ["list_plots", "plot"],
+    "api.portable": ["export_benchmark", "import_benchmark"],
+    "api.querying": [
+        "list_studies",
+        "study",
+        "list_benchmarks",
+        "list_queries",
+        "query",
+        "run_sql",
+        "status",
+    ],
+    "api.reporting": ["report"],
+    "api.spark": ["build_on_spark"],
+    "errors": ["CitesqlError"],
 }
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = list(_MODULES)
 
 

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 import citesql
-from citesql.api import studying
 from citesql.db import named_queries
+from citesql.studies import _catalog as studies
 from citesql.udfs.catalog import UDFS
 
 PAGE = Path(__file__).with_name("reference.md")
@@ -66,8 +66,8 @@ def page():
         citesql.migrate(db=db)
         with citesql.connect(db) as con:
             queries = runnables("Named queries", named_queries.available())
-            studies = runnables("Studies", studying.available())
-            return "\n".join([INTRODUCTION, *views(con), *queries, *studies, *functions(con)])
+            listed = runnables("Studies", studies.available())
+            return "\n".join([INTRODUCTION, *views(con), *queries, *listed, *functions(con)])
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ MAIN_PLOTS = ("career", "beam", "paper_fit", "stability")
 OF_ONE_SCHOLAR = ("citation_forecasts", "paper_fits", "paper_forecasts")
 EVERY_VIEW = "export, every view as Parquet"
 CATALOGS = {
-    "study": ("citesql.api.studying", "available()"),
+    "study": ("citesql.studies._catalog", "available()"),
     "query": ("citesql.db.named_queries", "built_in()"),
     "plot": ("citesql.plots.catalog", "PLOTS"),
 }

@@ -7,10 +7,10 @@ import pytest
 from helpers import ROOT
 
 import citesql
-from citesql.api import studying
 from citesql.db import named_queries
 from citesql.ingest.readers.columns import KNOWN_KEYS
 from citesql.ingest.simulation import simulate
+from citesql.studies import _catalog as studies
 
 # They fit a model to every paper or rank again, and read no further column that the others do not.
 SLOW = {"citation_backtest", "prediction", "robustness", "unit_roots", "percentile_backtest"}
@@ -18,7 +18,7 @@ GIVEN = {"scholar": "sim-s01", "paper": "sim-p001"}
 
 
 def outcome(name, db):
-    required = [key for key, option in studying.find(name).parameters.items() if option.is_required]
+    required = [key for key, option in studies.find(name).parameters.items() if option.is_required]
     try:
         return citesql.study(name, db=db, **{key: GIVEN[key] for key in required})
     except citesql.CitesqlError as refusal:
@@ -66,6 +66,6 @@ def databases(tmp_path_factory):
     return folder / "plain.duckdb", folder / "crowded.duckdb"
 
 
-@pytest.mark.parametrize("name", sorted({*named_queries.available(), *studying.available()} - SLOW))
+@pytest.mark.parametrize("name", sorted({*named_queries.available(), *studies.available()} - SLOW))
 def test_further_columns_change_no_result(databases, name):
     pd.testing.assert_frame_equal(*(outcome(name, db) for db in databases))

@@ -15,9 +15,9 @@ from matplotlib.text import Text
 
 import citesql
 from citesql import CitesqlError
-from citesql.api import studying
 from citesql.db import named_queries
 from citesql.plots import catalog, finishing, scholar, svg
+from citesql.studies import _catalog as studies
 
 ODD = '_<script>alert(1)</script> $x^2$ "O\'Neil" 王小明'
 WHO = {"scholar": "s030", "benchmark": "tenured"}
@@ -116,7 +116,7 @@ def test_a_plot_draws_its_rows_on_labelled_axes(db, name, options, columns):
 
 def test_every_study_and_published_figure_has_a_tested_and_documented_plot():
     figures = [name for name, query in named_queries.available().items() if "Fig" in query.help]
-    assert {*studying.available(), *figures} <= {*catalog.PLOTS, *catalog.OTHER_NAMES}
+    assert {*studies.available(), *figures} <= {*catalog.PLOTS, *catalog.OTHER_NAMES}
     assert {case[0] for case in CASES} == set(catalog.PLOTS) == set(citesql.list_plots()["plot"])
     manual = (ROOT / "docs/plots.md").read_text("utf-8")
     assert [name for name in catalog.PLOTS if f"`{name}`" not in manual] == []

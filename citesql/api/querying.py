@@ -1,4 +1,4 @@
-"""Running named queries and users' SQL."""
+"""Running named queries, studies and users' SQL."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,9 +12,10 @@ from citesql import messages
 from citesql.api.connecting import open_current
 from citesql.db import built_ins, functions, named_queries, settings, sqlfiles
 from citesql.db.database import Database
+from citesql.db.lookup import lack_of_members, last_year_noting_simulation, looked_up
 from citesql.db.named_queries import Folder, NamedQuery, OwnQuery, Runnable
-from citesql.db.parameters import lack_of_members, last_year_noting_simulation, looked_up
 from citesql.errors import CitesqlError, first_line
+from citesql.studies import _catalog as studies
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,6 +40,17 @@ def query(
 def list_queries(queries: Folder = None) -> "pd.DataFrame":
     """The named queries, with what each shows."""
     return listing("query", named_queries.available(queries)).df()
+
+
+def study(name: str, /, *, db: Database = None, **options: Any) -> "pd.DataFrame":
+    """Run a study, for example `study("citation_backtest", cut=2008)`."""
+    with open_study(studies.find(name), options, db) as result:
+        return result.df()
+
+
+def list_studies() -> "pd.DataFrame":
+    """The studies, with what each shows."""
+    return listing("study", studies.available()).df()
 
 
 def run_sql(
@@ -87,6 +99,26 @@ def open_query(
         # Fetching a row runs the query, so do it only for an imported benchmark.
         if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():
             messages.note(why)
+        yield rows
+
+
+@contextmanager
+def open_study(
+    chosen: studies.Study | NamedQuery, given: Mapping[str, Any], db: Database
+) -> Iterator[DuckDBPyRelation]:
+    if isinstance(chosen, NamedQuery):
+        with open_query(chosen, given, db) as result:
+            yield result
+        return
+    options = chosen.bind(given)
+    with (
+        open_current(db, read_only=not chosen.stores_results) as con,
+        explaining(f"The study {chosen.name}"),
+    ):
+        rows = chosen.run(con, looked_up(con, options))
+        if not isinstance(rows, DuckDBPyRelation):
+            con.register("study_rows", rows)
+            rows = con.sql("from study_rows")
         yield rows
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from citesql.api import querying, studying
+from citesql.api import querying
 from citesql.cli import output as rows
 from citesql.cli.declared_options import PASSED_ON, run_named, run_unnamed, take_name
 from citesql.cli.options import Db, Format, Output, OutputFormat
@@ -70,7 +70,7 @@ def _print_rows(named: studies.Study | named_queries.NamedQuery, words: list[str
         given: dict[str, Any], format_: OutputFormat = None, output: Output = None, db: Db = None
     ) -> None:
         rows.check_target(output, db)
-        with studying.open_study(named, given, db) as result:
+        with querying.open_study(named, given, db) as result:
             rows.write(result, format_, output)
 
     run_named(named, show, words)

@@ -10,9 +10,8 @@ from citesql.studies import _catalog as studies
 
 @dataclass(frozen=True)
 class Plot(Runnable):
-    """Drawn by the function of its name in `module`, from the query or study of its name."""
+    """Drawn by the function of its name (see figures.py), from the query or study of its name."""
 
-    module: str
     title: str
     rows_of: str | None = None
     needs: str | None = None
@@ -44,45 +43,43 @@ PLOTS = {
     for plot in (
         Plot(
             "career",
-            "individuals",
             "Standing among peers over the career",
             rows_of="scholar_percentiles",
             needs="scholar",
             omits="age",
         ),
-        Plot("beam", "individuals", "Each paper's percentile, by year", rows_of="scholar_papers"),
-        Plot("compare_scholars", "individuals", "Scholars at equal career age"),
-        Plot("paper_fit", "individuals", "Citations, fitted curve and forecast envelope"),
-        Plot("paper_percentiles", "individuals", "Percentile by age", needs="paper", omits="age"),
-        Plot("artificial_scholars", "rankings", "Three invented careers, by three indicators"),
-        Plot("class_agreement", "rankings", "How often two indicators give the same quarter"),
-        Plot("papers_and_careers", "rankings", "Papers published and careers begun"),
-        Plot("robustness", "rankings", "S_P5 against other ways of scoring papers"),
-        Plot("stationarity", "rankings", "S_P5 by the year the career began"),
-        Plot("unit_roots", "rankings", "Whether percentiles are stationary over age"),
-        Plot("percentile_backtest", "predictability", "Percentile forecasts against what happened"),
-        Plot("percentile_groups", "predictability", "Early against late, for groups of papers"),
-        Plot("percentile_paths", "predictability", "What became of papers that began alike"),
+        Plot("beam", "Each paper's percentile, by year", rows_of="scholar_papers"),
+        Plot("compare_scholars", "Scholars at equal career age"),
+        Plot("paper_fit", "Citations, fitted curve and forecast envelope"),
+        Plot("paper_percentiles", "Percentile by age", needs="paper", omits="age"),
+        Plot("artificial_scholars", "Three invented careers, by three indicators"),
+        Plot("class_agreement", "How often two indicators give the same quarter"),
+        Plot("papers_and_careers", "Papers published and careers begun"),
+        Plot("robustness", "S_P5 against other ways of scoring papers"),
+        Plot("stationarity", "S_P5 by the year the career began"),
+        Plot("unit_roots", "Whether percentiles are stationary over age"),
+        Plot("percentile_backtest", "Percentile forecasts against what happened"),
+        Plot("percentile_groups", "Early against late, for groups of papers"),
+        Plot("percentile_paths", "What became of papers that began alike"),
         Plot(
             "prediction",
-            "predictability",
             "How well models predict a later percentile",
             rows_of="prediction_scores",
             adds=MEASURE,
         ),
-        Plot("prediction_features", "predictability", "The features that the models read"),
-        Plot("stability", "predictability", "Correlation of percentiles at two ages"),
-        Plot("stability_density", "predictability", "Earlier against later percentile"),
-        Plot("ageing", "histories", "When equally cited papers get their next citation"),
-        Plot("citation_histories", "histories", "Citation histories of randomly chosen papers"),
-        Plot("early_citations", "histories", "Early against long-term citations"),
-        Plot("preferential_attachment", "histories", "A year's citations against those before it"),
-        Plot("collapse", "model", "Rescaled citation histories against the universal curve"),
-        Plot("convergence", "model", "Papers of equal fitness, and of equal early citations"),
-        Plot("fit_distributions", "model", "Fitted parameters by venue"),
-        Plot("journals", "model", "The citation model fitted to venues, year by year"),
-        Plot("parameter_effects", "model", "How each parameter changes the model's curve"),
-        Plot("citation_backtest", "backtest", "Citation forecasts against what happened"),
+        Plot("prediction_features", "The features that the models read"),
+        Plot("stability", "Correlation of percentiles at two ages"),
+        Plot("stability_density", "Earlier against later percentile"),
+        Plot("ageing", "When equally cited papers get their next citation"),
+        Plot("citation_histories", "Citation histories of randomly chosen papers"),
+        Plot("early_citations", "Early against long-term citations"),
+        Plot("preferential_attachment", "A year's citations against those before it"),
+        Plot("collapse", "Rescaled citation histories against the universal curve"),
+        Plot("convergence", "Papers of equal fitness, and of equal early citations"),
+        Plot("fit_distributions", "Fitted parameters by venue"),
+        Plot("journals", "The citation model fitted to venues, year by year"),
+        Plot("parameter_effects", "How each parameter changes the model's curve"),
+        Plot("citation_backtest", "Citation forecasts against what happened"),
     )
 }
 OTHER_NAMES = {plot.rows_of: plot for plot in PLOTS.values() if plot.rows_of} | {

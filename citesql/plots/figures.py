@@ -18,19 +18,13 @@ from citesql.plots import (
 from citesql.plots.catalog import Plot
 from citesql.plots.subject import Subject
 
-MODULES = {
-    "backtest": backtest,
-    "histories": histories,
-    "individuals": individuals,
-    "model": model,
-    "predictability": predictability,
-    "rankings": rankings,
-}
+MODULES = (backtest, histories, individuals, model, predictability, rankings)
 
 
 def draw(con: DuckDBPyConnection, plot: Plot, options: dict[str, Any]) -> Figure:
+    (function,) = [getattr(module, plot.name) for module in MODULES if hasattr(module, plot.name)]
     subject = Subject(con, plot, options)
     with style.styled():
-        figure: Figure = getattr(MODULES[plot.module], plot.name)(subject.rows(), subject)
+        figure: Figure = function(subject.rows(), subject)
         finishing.add_heading(figure, subject.title, subject.caption, subject.is_simulated)
     return figure

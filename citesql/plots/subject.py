@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql.db import functions, named_queries, settings, sqlfiles
+from citesql.db.lookup import lack_of_members, looked_up
 from citesql.db.named_queries import NamedQuery, Runnable
-from citesql.db.parameters import lack_of_members, looked_up
 from citesql.errors import CitesqlError
 from citesql.plots.catalog import Plot
 

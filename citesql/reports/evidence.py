@@ -9,7 +9,6 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from citesql.db import lookup, named_queries, sqlfiles
-from citesql.db.parameters import looked_up
 from citesql.errors import CitesqlError
 from citesql.plots import lone_peers
 from citesql.ranking_options import FEW_PEERS
@@ -119,7 +118,7 @@ class Evidence:
 def gather(
     con: DuckDBPyConnection, scholars: Sequence[str], benchmark: str, age: int | None
 ) -> Evidence:
-    found = looked_up(con, {"scholar": list(scholars), "benchmark": benchmark})
+    found = lookup.looked_up(con, {"scholar": list(scholars), "benchmark": benchmark})
     ids, benchmark = found["scholar"], found["benchmark"]
     if repeated := [scholar for scholar in ids if ids.count(scholar) > 1]:
         raise CitesqlError(f"The scholar {repeated[0]} is named twice. Name each one once.")

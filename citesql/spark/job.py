@@ -46,9 +46,8 @@ class SparkJob:
                     return _summary(spark, draft, output)
 
     def _read(self, engine: Engine, output: Location) -> None:
-        layouts = SparkIntake(
-            engine, inputs.expand(engine, self.sources, output), self.options
-        ).run()
+        found = inputs.expand(engine, self.sources, output)
+        layouts = SparkIntake(engine, found, self.options).run()
         if self.all_authors is None and SNAPSHOT in layouts and "scholars" not in layouts:
             # Unlike a download, a snapshot has every author's whole record.
             settings.choose(self.mirror, None, all_authors=True)

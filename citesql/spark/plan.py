@@ -37,10 +37,7 @@ class Wanted(NamedTuple):
 
 
 def read(
-    mirror: DuckDBPyConnection,
-    con: DuckDBPyConnection | None,
-    given: Benchmarks,
-    **choices: str | None,
+    mirror: DuckDBPyConnection, con: DuckDBPyConnection | None, given: Benchmarks, **choices: Any
 ) -> dict[str, Wanted]:
     """The benchmarks and settings of the database `con`, if any, overridden by the given ones."""
     wanted = {}

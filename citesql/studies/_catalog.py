@@ -14,7 +14,6 @@ from citesql.db import functions, named_queries
 from citesql.db.named_queries import NamedQuery, Runnable
 from citesql.errors import CitesqlError, did_you_mean
 
-PACKAGE = "citesql.studies"
 # The packages of the extra `studies`, which a plain install lacks.
 OPTIONAL = ("optuna", "sklearn", "statsmodels")
 
@@ -40,7 +39,7 @@ class Study(Runnable):
     @contextmanager
     def _imported(self) -> Iterator[Any]:
         try:
-            yield importlib.import_module(f"{PACKAGE}.{self.name}")
+            yield importlib.import_module(f"citesql.studies.{self.name}")
         except ModuleNotFoundError as error:
             if (error.name or "").partition(".")[0] not in OPTIONAL:
                 raise
@@ -54,7 +53,7 @@ def available() -> dict[str, Study]:
     """Read from the source, because importing a study can take seconds."""
     sources = {
         file.name.removesuffix(".py"): file.read_text("utf-8")
-        for file in resources.files(PACKAGE).iterdir()
+        for file in resources.files("citesql.studies").iterdir()
         if file.name.endswith(".py") and not file.name.startswith("_")
     }
     return {
