@@ -34,7 +34,7 @@ def aged(years):
 
 def test_listing_studies_imports_no_heavy_library():
     code = (
-        "import sys; from citesql.studies import _catalog as studies; import citesql.cli; found = studies.available();"
+        "import sys, citesql.cli; from citesql.studies._catalog import available; found = available();"
         "assert all(study.description and study.parameters for study in found.values());"
         "assert 'citation_backtest' in found;"
         "assert not {'pandas', 'scipy', 'sklearn'} & set(sys.modules)"
