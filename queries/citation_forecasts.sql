@@ -17,15 +17,19 @@ select
     title
 from v1.citation_forecasts as forecasts
 join v1.paper_fits as fits using (paper_id)
-join cs_derived.papers_with_standard_columns as papers using (paper_id)
+join cs_derived.papers_with_standard_columns using (paper_id)
 where
     ($paper is null or paper_id = $paper)
     and ($scholar is null or paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))
     and ($year is null or forecasts.year = $year)
 order by citations_so_far desc, paper_id, forecasts.year nulls last
--- No limit, but a check that runs even when there are no rows.
+-- This limit is NULL, so it cuts nothing. It is here because it can raise the error even when there are
+-- no rows.
 limit (
-    select case when $year is not null and count(*) = 0 then error('No forecast is stored for that year. Run `citesql forecast` with other --horizons.') end
+    select case
+        when $year is not null and count(*) = 0
+            then error('No forecast is stored for that year. Run `citesql forecast` with other --horizons.')
+    end
     from v1.citation_forecasts
     where year = $year
 )

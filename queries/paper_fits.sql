@@ -16,7 +16,7 @@ select
     longevity,
     title
 from v1.paper_fits
-join cs_derived.papers_with_standard_columns as papers using (paper_id)
+join cs_derived.papers_with_standard_columns using (paper_id)
 where
     ($paper is null or paper_id = $paper)
     and ($scholar is null or paper_id in (select paper_id from v1.authorships where scholar_id = $scholar))

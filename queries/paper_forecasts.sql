@@ -42,9 +42,13 @@ cross join cs_results.forecast_plans as plans
 left join forecasts on forecasts.subject_id = chosen.paper_id and forecasts.horizon = plans.horizon
 where plans.benchmark = $benchmark and plans.task = 'paper' and ($horizon is null or plans.horizon = $horizon)
 order by plans.horizon, percentile desc nulls last, paper_id
--- No limit, but a check that runs even when there are no rows.
+-- This limit is NULL, so it cuts nothing. It is here because it can raise the error even when there are
+-- no rows.
 limit (
-    select case when count(*) = 0 then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.') end
+    select case
+        when count(*) = 0
+            then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.')
+    end
     from cs_results.forecast_plans
     where $horizon is null or horizon = $horizon
 )

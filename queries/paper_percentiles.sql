@@ -33,7 +33,8 @@ where
     and ($scholar is null or paper_id in (
         select paper_id from v1.authorships where scholar_id = $scholar
     ))
-    -- The same again, where the client has listed them: only a constant filters before the ranking.
+    -- The same filter, on ids that the client has looked up: DuckDB applies only a constant filter
+    -- before the ranking.
     and (getvariable('papers_of_scholar') is null or list_contains(getvariable('papers_of_scholar'), paper_id))
     and (is_member or is_imported or $paper is not null or $scholar is not null)
     and case

@@ -14,7 +14,7 @@ with settings as (
         $immediacy + case when varied = 'immediacy' then ln(factor) else 0 end as immediacy,
         $longevity * case when varied = 'longevity' then factor else 1 end as longevity
     from unnest(['fitness', 'immediacy', 'longevity']) as parameters (varied)
-    cross join (select 2 ** (step / 2) as factor from range(-2, 3) as steps (step))
+    cross join (select 2 ** (step / 2) as factor from range(-2, 3) as steps (step)) as factors
 )
 
 select

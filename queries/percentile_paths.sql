@@ -4,7 +4,7 @@
 -- One row per age and paper that had exactly --citations at --from-age.
 --
 -- $benchmark text = all: The peer group.
--- $citations integer: The shared count. Without it, the nearest to the paper's 50 that 10 papers old enough for --age have, else the most common.
+-- $citations integer: The shared count. Without it, the nearest to 50 that 10 papers old enough for --age share, else the most common.
 -- $from_age integer = 5: The age at which the papers are alike.
 -- $age integer = 30: The last age shown.
 with starts as (

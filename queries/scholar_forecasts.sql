@@ -36,9 +36,13 @@ where
     end
     and ($horizon is null or horizon = $horizon)
 order by horizon, percentile desc nulls last, scholar_id
--- No limit, but a check that runs even when there are no rows.
+-- This limit is NULL, so it cuts nothing. It is here because it can raise the error even when there are
+-- no rows.
 limit (
-    select case when count(*) = 0 then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.') end
+    select case
+        when count(*) = 0
+            then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.')
+    end
     from cs_results.forecast_plans
     where $horizon is null or horizon = $horizon
 )

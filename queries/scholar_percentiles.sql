@@ -36,7 +36,7 @@ select
     citations_peers,
     h_index_peers
 from v1.scholar_standings
-join (select benchmark, is_imported from cs_derived.benchmark_keys) using (benchmark)
+join (select benchmark, is_imported from cs_derived.benchmark_keys) as keys using (benchmark)
 where
     benchmark = $benchmark
     and case when $scholar is null then is_member or is_imported else scholar_id = $scholar end

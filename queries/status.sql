@@ -10,7 +10,9 @@ with items as (
     )
     from v1.corpus
     union all
-    select 3, 'database', unnest(['papers', 'scholars', 'citations']), cast(unnest([papers, scholars, citations]) as varchar)
+    select
+        3, 'database', unnest(['papers', 'scholars', 'citations']),
+        cast(unnest([papers, scholars, citations]) as varchar)
     from v1.corpus
     union all
     select 4, 'database', 'schema version', cast(max(version) as varchar)

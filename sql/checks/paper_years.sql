@@ -1,9 +1,9 @@
 -- Two rows that give one paper different years.
 with listings as (
-    select coalesce(merges.paper_id, listed.paper_id) as paper_id, source_id, line, listed.year
+    select coalesce(paper_merges.paper_id, listed.paper_id) as paper_id, source_id, line, listed.year
     from cs_base.paper_rows as listed
     join cs_base.sources using (source_id)
-    left join cs_derived.paper_merges as merges on merges.alias = listed.paper_id
+    left join cs_derived.paper_merges on paper_merges.alias = listed.paper_id
     where listed.year is not null and not sources.is_export
 )
 

@@ -2,7 +2,8 @@
 select json_serialize_sql(cast($sql as varchar));
 
 -- name: functions
--- DuckDB marks all arithmetic on dates as able to vary, so the clock and the session are told by name.
+-- DuckDB marks all arithmetic on dates as able to vary, so the functions that read the clock or the
+-- session are recognised by name instead.
 select distinct
     lower(function_name),
     stability = 'VOLATILE' and function_name <> 'error'

@@ -11,8 +11,8 @@ from (
 );
 
 -- name: uncounted_authors
--- One row if a fractional benchmark meets papers whose number of authors is unknown. It cannot do
--- without those of its members, or without any if it is imported.
+-- One row if a benchmark with fractional counting needs a paper's number of authors and it is unknown.
+-- It needs that of its members' papers or, if it is imported, of every paper.
 select
     count(distinct paper_key),
     arg_min(paper_id, (members.scholar_key is null, paper_id)),
@@ -27,7 +27,7 @@ where benchmark = $name and in_record and published <= last_year
 having count(*) > 0;
 
 -- name: with_options
--- The benchmarks whose options can meet a gap in the data.
+-- The benchmarks whose options need data that may be missing.
 select benchmark
 from cs_derived.benchmark_keys
 where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within) is not null

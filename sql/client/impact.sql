@@ -38,8 +38,8 @@ from cut
 order by published, first_age, len(totals), totals[-1], totals;
 
 -- name: sample
--- At most $most latest histories, evenly spaced in the order of `histories`. That order knows neither
--- keys nor ids, so every engine picks the same. Only strata that hold a pick are sorted.
+-- At most $most latest histories, evenly spaced in the order of `histories`. That order uses neither
+-- keys nor ids, so every engine picks the same ones. Only the strata that contain a pick are sorted.
 with latest as not materialized (
     select published, first_age, last_age, list_max(totals) as citations, totals
     from cs_derived.paper_histories as runs
@@ -142,7 +142,10 @@ join (
 ) as dated using (paper_key);
 
 -- name: forecast_years
-select year, string_agg(distinct model, ' and ' order by model) filter (is_calibrated), sum(papers * (not is_calibrated)::integer)
+select
+    year,
+    string_agg(distinct model, ' and ' order by model) filter (is_calibrated),
+    sum(papers * (not is_calibrated)::integer)
 from (
     select year, model, is_calibrated, count(*) as papers
     from cs_results.citation_forecasts

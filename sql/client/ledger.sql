@@ -85,7 +85,8 @@ select source_id, min(year) from cs_base.paper_rows where source_id in $ids grou
 select source_id, list(distinct name) from cs_base.attributes where source_id in $ids group by source_id;
 
 -- name: papers_left
--- The papers of each replaced export that its heir's owner has in no source that stays.
+-- The papers that would be lost with each replaced export: no remaining source of the same layout and
+-- owner as its replacement has their id or title.
 with leaving as (
     select unnest($heirs, recursive := true)
 ),

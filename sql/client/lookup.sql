@@ -31,7 +31,8 @@ where $id in (lower(scholar_id), lower(orcid), lower(openalex_id))
 order by scholar_id;
 
 -- name: names_that_may_hold
--- Only a sieve for lookup.words_of, which folds more letters than SQL can: names with those all pass.
+-- A first filter only: lookup.words_of decides. It simplifies more letters than SQL can, so every name
+-- that still has a letter outside ASCII passes.
 with names as (
     select scholar_id, coalesce(nullif(name, ''), scholar_id) as name from cs_derived.scholars_with_standard_columns
 )

@@ -20,14 +20,17 @@ group by benchmark, task, horizon
 order by benchmark, task, horizon;
 
 -- name: size_samples
--- In the past a subject goes by a lot below 16 ^ 15, which follows from its id alone. A sample takes
--- those below a limit. Sampled members are each other's only peers, which small groups could not bear.
-create table limits as
+-- The replay samples papers and scholars by a hash of their id: 15 hex digits, so a number below 16 ^
+-- 15. A sample is those whose hash is below a limit, which is set here to give the wanted size. Sampled
+-- members are ranked only against each other, so a benchmark that ranks scholars within groups, which
+-- may be small, keeps all its members.
+create table hash_limits as
 select
     benchmark_key,
     16 ^ 15 * $papers / greatest(papers, 1) as papers,
     16 ^ 15 * case when scholars_within is null then $scholars / greatest(scholars, 1) else 1 end as members,
-    16 ^ 15 * $scholars / (select greatest(count(*), 1) from cs_derived.career_spans where first_year <= $year) as everyone
+    16 ^ 15 * $scholars / (select greatest(count(*), 1) from cs_derived.career_spans where first_year <= $year)
+        as everyone
 from v1.benchmarks
 join (select benchmark, benchmark_key from cs_derived.benchmark_keys) as keys using (benchmark);
 
@@ -35,25 +38,27 @@ join (select benchmark, benchmark_key from cs_derived.benchmark_keys) as keys us
 drop view if exists temp.followed_scholars;
 drop view if exists temp.followed_papers;
 
-create temp macro lot(id) as cast('0x' || md5(id)[:15] as bigint);
-create table paper_lots as select paper_key, lot(paper_id) as subject_id from cs_derived.kept_papers;
-create table followed_scholars as select scholar_key, scholar_id, lot(scholar_id) as subject_id from cs_derived.kept_scholars;
+create temp macro id_hash(id) as cast('0x' || md5(id)[:15] as bigint);
+create table paper_hashes as select paper_key, id_hash(paper_id) as subject_id from cs_derived.kept_papers;
+create table followed_scholars as
+select scholar_key, scholar_id, id_hash(scholar_id) as subject_id from cs_derived.kept_scholars;
 
 create schema sampled;
 create table sampled.papers (benchmark_key integer, paper_key bigint, subject_id bigint);
-create view followed_papers as from sampled.papers semi join cs_derived.benchmark_papers using (benchmark_key, paper_key);
+create view followed_papers as
+from sampled.papers semi join cs_derived.benchmark_papers using (benchmark_key, paper_key);
 
 create view sampled.benchmark_scholars as
 select benchmark_key, scholar_key
 from cs_derived.benchmark_scholars
 join followed_scholars using (scholar_key)
-join limits using (benchmark_key)
-where subject_id < limits.members;
+join hash_limits using (benchmark_key)
+where subject_id < hash_limits.members;
 
 create view sampled.scholars as
 select scholar_key from sampled.benchmark_scholars
 union
-select scholar_key from followed_scholars where subject_id < (select min(everyone) from limits);
+select scholar_key from followed_scholars where subject_id < (select min(everyone) from hash_limits);
 
 create view sampled.authored as from cs_derived.authored semi join sampled.scholars using (scholar_key);
 create view sampled.careers as from cs_derived.careers semi join sampled.scholars using (scholar_key);
@@ -66,20 +71,20 @@ create table past_standings (
 create table past_work (benchmark benchmark_name, subject_id bigint, year integer, horizon integer, percentile double);
 
 -- name: sample_papers
--- A condition may pick other papers in another year.
+-- A benchmark's condition may select different papers in each replayed year, so the sample grows.
 insert into sampled.papers
 select benchmark_key, paper_key, subject_id
 from cs_derived.benchmark_papers
-join paper_lots using (paper_key)
-join limits using (benchmark_key)
+join paper_hashes using (paper_key)
+join hash_limits using (benchmark_key)
 anti join sampled.papers as taken using (benchmark_key, paper_key)
-where subject_id < limits.papers;
+where subject_id < hash_limits.papers;
 
 -- name: needed_counts
--- A count that no member has serves only to score outsiders' papers.
+-- A citation count that no member has is needed only at the ages at which outsiders' papers are scored.
 papers > 0 or age <= (select max(coalesce(settling_age, 9999)) from cs_derived.benchmark_keys)
 
 -- name: sort_past
--- So that reading one benchmark skips the others.
+-- Sorted, so that reading one benchmark skips the rows of the others.
 create or replace table past_standings as from past_standings order by benchmark, indicator;
 create or replace table past_work as from past_work order by benchmark;

@@ -18,8 +18,9 @@ group by provider, layout, covers_from, covers_through
 order by provider, layout, covers_from, covers_through;
 
 -- name: shared_problems
--- Those of no one paper or scholar, which may touch everybody's standing. What is said of a
--- file's problem can name the file or a peer, so only the benchmark's own are spelled out.
+-- The problems that concern no single paper or scholar, and so may affect everybody's standing. The
+-- text of a file's problem can name the file or a peer, so it is given only for the benchmark's own
+-- problems.
 select kind, count(*) as problems, min(action) filter (where source is null) as action
 from v1.data_problems
 where paper_id is null and scholar_id is null and (source is not null or subject = $benchmark)

@@ -30,8 +30,8 @@ set preserve_insertion_order = false;
 set enable_progress_bar = false;
 -- Merging half-full row groups would compress everything that was just written a second time.
 set max_vacuum_tasks = 0;
--- Trying these on every column takes a tenth of a load, and saves a third of the file. A snapshot
--- is written with them.
+-- Trying these compression methods on every column would take a tenth of a load, to save a third of the
+-- file. Only a snapshot is written with them.
 set disabled_compression_methods = 'dictionary,fsst,rle,alp,alprd';
 
 -- name: begin_draft
@@ -100,7 +100,9 @@ where database_name = current_database() and schema_name not like 'cs\_%' escape
 union all
 select schema_name, view_name, null from duckdb_views() where database_name = current_database() and not internal
 union all
-select schema_name, function_name, null from duckdb_functions() where database_name = current_database() and not internal
+select schema_name, function_name, null
+from duckdb_functions()
+where database_name = current_database() and not internal
 order by all;
 
 -- name: own_definitions

@@ -16,7 +16,9 @@ left join authored as citing on citing.paper_key = citing_key
 where year is not null;
 
 -- name: has_partial_lists
-select count(*) > 0 from cs_base.authorship_rows where source_id not in (select source_id from cs_derived.whole_author_lists);
+select count(*) > 0
+from cs_base.authorship_rows
+where source_id not in (select source_id from cs_derived.whole_author_lists);
 
 -- name: imported_otherwise
 select benchmark from cs_base.imports where self_citations <> $choice order by benchmark;

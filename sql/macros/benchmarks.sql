@@ -10,9 +10,10 @@ from (
         select paper_id from cs_derived.kept_papers where year > (select last_year from cs_derived.calendar)
     ),
 
-    papers as not materialized (select * from v1.papers anti join later using (paper_id)),
+    -- Only the condition reads these two.
+    papers as not materialized (select * from v1.papers anti join later using (paper_id)),  -- noqa: ST03
 
-    authorships as not materialized (select * from v1.authorships anti join later using (paper_id))
+    authorships as not materialized (select * from v1.authorships anti join later using (paper_id))  -- noqa: ST03
 
     select {{ entity }}_id from v1.{{ entity }}s where {{ condition }}
 ) as matching

@@ -24,7 +24,8 @@ runs as not materialized (
     left join needed using (paper_key)
 ),
 
--- A run that opens after age 1 opens with a lump, of which that year's share is unknown.
+-- A run that starts after age 1 starts with a total of all years so far, so that year's own count is
+-- unknown.
 placed as not materialized (
     select
         paper_key,

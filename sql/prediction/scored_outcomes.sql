@@ -2,8 +2,10 @@
 with changes as (
     select
         *,
-        list_transform(actual, lambda value, place: value - start[place]) as actual_change,
-        list_transform(predicted, lambda value, place: value - start[place]) as predicted_change
+        list_transform(generate_series(1, len(actual)), lambda place: actual[place] - start[place])
+            as actual_change,
+        list_transform(generate_series(1, len(predicted)), lambda place: predicted[place] - start[place])
+            as predicted_change
     from outcomes
 )
 

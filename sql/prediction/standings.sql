@@ -35,7 +35,7 @@ subjects as (
         now.percentile - before.percentile as change
     from papers
     join ranks as now using (benchmark_key, group_id, age, citations)
-    left join (select * replace (age + 2 as age) rename (citations as earlier) from ranks) as before
+    left join (select benchmark_key, group_id, age + 2 as age, citations as earlier, percentile from ranks) as before
         using (benchmark_key, group_id, age, earlier)
     union all
     select
@@ -46,7 +46,7 @@ subjects as (
         max(age),
         max(p5_percentile) filter (year = $year) as level,
         level - max(p5_percentile) filter (year = $year - 2)
-    from (from v1.scholar_standings where list_contains($benchmarks, benchmark))
+    from (from v1.scholar_standings where list_contains($benchmarks, benchmark)) as standings
     join cs_derived.benchmark_keys using (benchmark)
     join followed_scholars using (scholar_id)
     where year in ($year, $year - 2)

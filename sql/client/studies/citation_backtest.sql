@@ -47,7 +47,7 @@ from listed
 order by protocol_place, place;
 
 -- name: z
--- A miss with a range of no width has no z, and lies beyond every step.
+-- A wrong forecast whose interval has no width has no z-score, and counts as above every threshold.
 with scored as (
     select *, z_score(actual, predicted, p16, p84) as score from backtest where p16 is not null
 )
@@ -59,7 +59,9 @@ group by protocol_place, place, protocol, model, step
 order by protocol_place, place, step;
 
 -- name: ks
-select protocol, model, step / 50 as weighted_ks, avg((backtest.weighted_ks <= step / 50)::integer) as share_at_most, count(*) as papers
+select
+    protocol, model, step / 50 as weighted_ks,
+    avg((backtest.weighted_ks <= step / 50)::integer) as share_at_most, count(*) as papers
 from backtest
 cross join range(51) as steps (step)
 where backtest.weighted_ks is not null and model <> 'wsb uncalibrated'

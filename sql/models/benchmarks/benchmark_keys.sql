@@ -19,8 +19,8 @@ with benchmarks as (
     from cs_derived.benchmark_definitions
 )
 
--- In hindsight everyone stops early. Otherwise the last years' peers would be only those who had
--- stopped publishing.
+-- With hindsight, everyone's score stops in the last year whose papers have settled. Otherwise the only
+-- peers in later years would be those who had stopped publishing.
 select
     benchmarks.*,
     last_year - case when hindsight then coalesce(settling_age - 1, 0) else 0 end as scored_through

@@ -13,8 +13,9 @@ with totals as (
     group by year
 ),
 
--- Years without citations are passed over, and the hundredth keeps a trickle of misdated
--- citations from vouching for each other.
+-- The data reaches a year that has a tenth of the citations and cited papers of the previous year with
+-- any. It must also have a hundredth of the most citations in the three such years before, so that a
+-- few misdated citations in successive years do not pass.
 years as (
     select
         year,
@@ -24,9 +25,9 @@ years as (
     from totals
 ),
 
--- A Web of Science report's year is only worked out, and may be a January's, when much of the year
--- before is not indexed yet. It dates the file, but does not move the last year. A snapshot's
--- references reach no further than its newest citing work.
+-- The export year that the files state. A Web of Science report's year is left out: it is only
+-- inferred, and the report may be from January, when much of the year before is not indexed yet. A
+-- snapshot's references reach no further than its newest citing work.
 dated as (
     select max(case
         when layout = 'OpenAlex references' and export_year > refs.ends then refs.ends + 1

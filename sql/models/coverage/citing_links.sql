@@ -1,10 +1,10 @@
--- One row per citing and cited paper, however often the reference is repeated, in its earliest year.
--- A setting leaves out
--- those that share an author. This is as long as the lists: read reference_counts where that will do.
+-- One row per citing and cited paper, however often the reference is repeated, in its earliest year. If
+-- self-citations are excluded, pairs that share an author are left out. This has a row for nearly every
+-- reference, so read reference_counts where that will do.
 -- stored: no
 -- after: cs_derived.history_copies, cs_base.settings
-with repeatable as (
-    -- Apart, each half costs nothing where it is empty.
+with maybe_repeated as (
+    -- Two selects instead of an `or`, so that each is skipped when no row can meet its condition.
     select * from cs_derived.keyed_references where not has_one_list
     union all
     select * from cs_derived.keyed_references where has_one_list and not is_only_spelling
@@ -16,7 +16,7 @@ merged as (
     where has_one_list and is_only_spelling
     union all
     select cited_key, citing_key, citing_year, min(year), min(year) <> max(year), count(*) - 1, min(source_id)
-    from repeatable
+    from maybe_repeated
     group by cited_key, citing_key, citing_year
 )
 
@@ -30,7 +30,7 @@ select
     refs.source_id
 from merged as refs
 {% if db.excludes_self_citations %}
--- The citing side's authors are listed, since a paper has few references but may have 300,000 citations.
+-- Start from the citing paper's authors: a paper has few references but may have 300,000 citations.
 anti join (
     select cited_key, citing_key
     from cs_derived.keyed_references

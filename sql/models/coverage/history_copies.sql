@@ -15,7 +15,8 @@ with copies as (
     from cs_base.histories
     join cs_derived.paper_id_lookup as papers on papers.name = histories.paper_id
     join cs_base.sources using (source_id)
-    anti join (select * from cs_derived.unbalanced_totals where is_set_aside and is_export) as records using (source_id, line)
+    anti join (select * from cs_derived.unbalanced_totals where is_set_aside and is_export) as records
+        using (source_id, line)
     anti join (select * from cs_derived.unbalanced_totals where is_set_aside and not is_export) as tabled
         on tabled.paper_key = papers.paper_key and not sources.is_export
     where papers.year is not null or sources.layout <> 'citations by age'

@@ -1,6 +1,6 @@
--- One row per source, year with rows and side of that year on which the next years have none.
--- Such a silence is missing data if it is too sudden for chance. To tell, up to three years on each
--- side of the edge are compared, paper by paper. A paper's own year is often uncited, and is left out.
+-- One row per source, year and side (before or after) on which the source's rows stop too suddenly for
+-- chance, which means that data is missing. The test compares up to three years on each side of that
+-- edge, paper by paper. It leaves out a paper's year of publication, which is often uncited.
 with cohorts as (
     select source_id, published, count(*) as papers
     from (

@@ -1,5 +1,6 @@
--- One row per paper that the tables of counts leave out as part of a whole batch, so that its
--- citations are unknown and not zero. A batch shows in whole records, or in one stretch of a file.
+-- One row per paper that the tables of counts leave out as part of a whole batch, so that its citations
+-- are unknown and not zero. A batch is all the papers of some scholars, or one unbroken stretch of a
+-- file.
 with papers as materialized (
     select
         paper_key,
@@ -34,8 +35,8 @@ sizes as (
     group by size
 ),
 
--- Records with no citation are a thousand times as common as the other records' shares of uncited
--- papers would make them.
+-- The record sizes at which scholars with no cited paper are over a thousand times as common as
+-- expected from the other scholars' shares of uncited papers.
 unlikely_sizes as (
     select sizes.size
     from sizes
@@ -59,8 +60,9 @@ everyone as (
     select count(*) as mature, count(citations) as cited from papers where is_mature
 ),
 
--- All of a file's uncited papers stand together, by a chance of under one in a million. That is no
--- sign in a file that is sorted by citations, where a barely cited paper stands beside them.
+-- The files whose uncited papers are all on consecutive lines, where the chance of that is under one in
+-- a million. A file sorted by citations does not count: it shows in a barely cited paper next to the
+-- stretch.
 unlikely_stretches as (
     select source_id
     from stretches

@@ -1,5 +1,5 @@
--- One row per source of citations, with the years it covers. `first_year` is 0 for a source that
--- covers its papers from the start. `through` may pass the last year, which cuts it later.
+-- One row per source of citations, with the years it covers. `first_year` is 0 for a source that covers
+-- its papers from the start. `through` may be after the last year; later models cut it there.
 with abrupt_start as (
     select case when arg_min(starts_suddenly, (starts, not starts_suddenly)) then min(starts) end as year
     from cs_derived.source_spans
@@ -22,8 +22,8 @@ select
         else coalesce(abrupt_start.year, 0)
     end as first_year,
     case
-        -- An older file's own last year is as partial as the newest file's. An export's last column
-        -- may be the year after that one or, if the user chose the years, any year before it.
+        -- The year in which an older file was made is partial too, so it is dropped. An export's last
+        -- column may be the year after it was made or, if the user chose the years, any year before.
         when spans.is_export and spans.reach < calendar.export_year then least(
             spans.ends,
             coalesce(spans.export_year, greatest(spans.last_reached, spans.ends - 1)) - 1

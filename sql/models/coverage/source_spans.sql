@@ -22,7 +22,8 @@ totals as (
     group by source_id
 ),
 
--- A snapshot's old partitions hold the works that have not changed since, so they are as new as it is.
+-- A snapshot's old partitions hold the works that have not changed since, so they take the years of its
+-- newest partition.
 declared as (
     select
         source_id,
@@ -60,7 +61,8 @@ sharing as (
     join (select * from cs_derived.history_copies where not is_only_copy) as later using (paper_key)
 ),
 
--- A later table carries an earlier one on if they share a paper, or it starts late in its papers' lives.
+-- A later table continues an earlier one if they share a paper, or if it starts more than two years
+-- after its oldest paper was published.
 continued as (
     select
         tables.source_id,
@@ -75,7 +77,7 @@ continued as (
     having bool_or(sharing.sequel_id is not null or sequels.oldest_paper < sequels.starts - 2)
 ),
 
-carrying_on as (
+sequel_tables as (
     select later.source_id
     from tables as later
     join tables as earlier on earlier.starts < later.starts
@@ -92,7 +94,7 @@ select
     spans.ends,
     spans.last_reached,
     spans.starts_suddenly,
-    source_id in (select source_id from carrying_on) as is_sequel,
+    source_id in (select source_id from sequel_tables) as is_sequel,
     coalesce(continued.stops_suddenly, spans.stops_suddenly) as stops_suddenly,
     coalesce(spans.export_year, continued.ends, spans.ends) as reach
 from spans

@@ -1,6 +1,6 @@
--- One row per paper's record whose stated total is far from the sum of its yearly counts. Databases
--- cannot date every citation, so a gap of up to five citations, or a quarter of the larger, is normal.
--- Then one of the two is wrong, and the paper's years are unknown, unless `is_set_aside` is false.
+-- One row per paper's record whose stated total is far from the sum of its yearly counts. One of the
+-- two is then wrong, so the paper's years are unknown, unless `is_set_aside` is false. Databases cannot
+-- date every citation, so a gap of up to five citations, or a quarter of the larger, is normal.
 with stated as (
     select source_id, line, paper_id, year, paper_rows.stated_citations, is_export, first_year
     from cs_base.paper_rows
@@ -9,7 +9,8 @@ with stated as (
     where paper_rows.stated_citations is not null
 ),
 
--- Where its years start late, the rest of an export's total is what came before them.
+-- If an export's years start after publication, the rest of its total is the earlier citations, not a
+-- gap.
 exported as (
     select
         source_id, line, stated.paper_id, stated_citations, true as is_export,
@@ -19,9 +20,10 @@ exported as (
     where is_export and (not is_remainder or coalesce(first_year, 0) <= year)
 ),
 
--- Tables may repeat a paper's years, or split them.
+-- Tables may repeat a paper's years or split them, so its total lies between their largest and their
+-- sum.
 tabled as (
-    select paper_key, max(total) as least_total, sum(total) as most_total
+    select paper_key, max(total) as largest_total, sum(total) as summed_total
     from cs_base.histories
     join cs_derived.paper_id_lookup as papers on papers.name = histories.paper_id
     where exists (select 1 from stated where not is_export)
@@ -32,7 +34,7 @@ tabled as (
 listed as (
     select
         source_id, line, stated.paper_id, stated_citations, false as is_export,
-        greatest(coalesce(least_total, 0), least(stated_citations, coalesce(most_total, 0))) as counted
+        greatest(coalesce(largest_total, 0), least(stated_citations, coalesce(summed_total, 0))) as counted
     from stated
     join cs_derived.paper_id_lookup as papers on papers.name = stated.paper_id
     left join tabled using (paper_key)
@@ -40,12 +42,16 @@ listed as (
         not is_export
         and coalesce(first_year, 0) <= stated.year
         and exists (select 1 from tabled)
-        and (most_total is not null or not exists (select 1 from cs_base.reference_lists))
+        and (summed_total is not null or not exists (select 1 from cs_base.reference_lists))
 ),
 
 compared as (
     select *, abs(stated_citations - counted) > greatest(5, greatest(stated_citations, counted) / 4) as is_far
-    from (select * from exported union all select * from listed) as records
+    from (
+        select * from exported
+        union all
+        select * from listed
+    ) as records
 ),
 
 -- If most of a table's totals are far off, they are from another date or database. Leaving out
@@ -65,7 +71,7 @@ select
     stated_citations,
     cast(counted as bigint) as counted,
     case
-        -- A vendor's years are its own word, even where its total lags behind them.
+        -- An export's yearly counts are trusted if they exceed its total, which can lag behind them.
         when compared.is_export then counted < stated_citations
         else counted = 0 or not coalesce(is_otherwise_counted, false)
     end as is_set_aside

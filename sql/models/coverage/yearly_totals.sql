@@ -1,5 +1,5 @@
 -- One row per source and year in which it has rows. All references together are source 0.
--- A year is a stray if the source had stopped suddenly before it, and has not started again in earnest.
+-- A year `is_stray` if the source stopped suddenly before it, with no sudden start after that stop.
 with years as (
     select
         source_id,

@@ -1,5 +1,6 @@
--- One row per unbroken run of years for which a source of counts covers a paper, and whose
--- starting total is known: the run begins at publication, or a lump says what came before it.
+-- One row per unbroken run of years for which a source of counts covers a paper, and whose starting
+-- total is known: the run begins at publication, or with a lump, which is one total for all earlier
+-- years.
 -- stored: no
 with copies as (
     select

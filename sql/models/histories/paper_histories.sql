@@ -19,7 +19,8 @@ known as (
     select
         runs.paper_key,
         published,
-        -- A lump is the total at the end of the year before its run.
+        -- A run may open with a lump: the total of all earlier years, which is known for the year
+        -- before.
         greatest(runs.first_year - 1, published) as first_year,
         least(runs.through, interruptions.through, calendar.last_year) as through,
         runs.opening,
@@ -37,7 +38,7 @@ select
     cast(first_year - published + 1 as smallint) as first_age,
     cast(through - published + 1 as smallint) as last_age,
     case
-        -- Uncited papers come a few at a time, and each call of a UDF has its price.
+        -- Uncited papers skip the UDF: they arrive in small batches, and each call has a fixed cost.
         when years is null then list_transform(generate_series(first_year, through), lambda year: opening)
         else running_totals(years, counts, opening, cast(first_year as integer), cast(through as integer))
     end as totals

@@ -1,7 +1,7 @@
--- One row per paper that no source of counts mentions. Its citations come from references, or it
--- is uncited. An uncited paper is covered only as far as the other papers of its file are:
--- keeping it longer would lift everyone else. An export's
--- paper without counts is unknown, not uncited, unless the export was read for its references.
+-- One row per paper that no source of counts mentions. Its citations come from references, or it is
+-- uncited. An uncited paper is covered only as far as the other papers of its file are: keeping its
+-- zeros longer would raise everyone else's percentile. An export's paper without counts is unknown, not
+-- uncited, unless the export was read for its references.
 -- stored: no
 with uncounted as (
     select paper_key, year as published, source_id as listed_in

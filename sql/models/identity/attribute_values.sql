@@ -3,13 +3,13 @@
 -- stored: no
 select
     cells.entity,
-    coalesce(merges.paper_id, authors.scholar_id, cells.id) as id,
+    coalesce(paper_merges.paper_id, authors.scholar_id, cells.id) as id,
     cells.name,
     concat(10000 + sources.priority, cells.value) as ranked_value
 from cs_base.attributes as cells
 join cs_derived.source_priorities as sources using (source_id)
 anti join cs_derived.superseded_rows using (source_id, line)
-left join cs_derived.paper_merges as merges
-    on merges.alias = case when cells.entity = 'paper' then cells.id end
+left join cs_derived.paper_merges
+    on paper_merges.alias = case when cells.entity = 'paper' then cells.id end
 left join cs_derived.ranked_authors as authors
     on authors.author_id = case when cells.entity = 'scholar' and sources.is_export then cells.id end

@@ -13,7 +13,8 @@ authors as (
         min(source_id) as source_id,
         cast(sum(papers) as bigint) as papers,
         bool_or(is_owner) as is_owner,
-        -- The user has said who this is, and not with the file's own id or name for them.
+        -- The user gave --scholar a label, which is neither the file's own name for its owner nor an
+        -- OpenAlex id or ORCID.
         bool_or(
             is_owner and options like '%"scholar":%' and options not like '%"scholar_per_file"%'
             and owner is distinct from named_owner

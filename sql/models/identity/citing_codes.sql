@@ -18,7 +18,9 @@ keyed as (
     from citers
     join cs_derived.cited_codes using (source_id, code)
     union all
-    select source_id, code, -min({{ row_key("source_id", "code") }}) over (partition by unknown_id), null, unknown_id, lists
+    select
+        source_id, code, -min({{ row_key("source_id", "code") }}) over (partition by unknown_id),
+        null, unknown_id, lists
     from unknown_citers
 )
 

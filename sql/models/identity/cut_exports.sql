@@ -47,7 +47,7 @@ reports as (
         max(stated_rows) as stated_rows,
         max(stated_citations) as stated_citations,
         max(stated_h_index) as stated_h_index,
-        exported is not distinct from max(exported) over (partition by scholar_id, provider) as is_newest
+        (exported is not distinct from max(exported) over (partition by scholar_id, provider)) as is_newest
     from numbered
     group by report_id, scholar_id, provider, exported
 ),

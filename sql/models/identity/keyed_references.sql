@@ -1,5 +1,5 @@
 -- One row per loaded reference to a known paper from another, which may be unknown.
--- No other row can repeat one whose two flags are both true.
+-- A row with both `has_one_list` and `is_only_spelling` cannot be a duplicate of another.
 -- stored: no
 with listed as (
     select

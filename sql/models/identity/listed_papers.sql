@@ -4,14 +4,14 @@ with listings as (
     select
         source_id,
         line,
-        coalesce(merges.paper_id, listed.paper_id) as paper_id,
+        coalesce(paper_merges.paper_id, listed.paper_id) as paper_id,
         listed.year,
         listed.minor_kind,
         sources.is_export,
         sources.priority
     from cs_base.paper_rows as listed
     join cs_derived.source_priorities as sources using (source_id)
-    left join cs_derived.paper_merges as merges on merges.alias = listed.paper_id
+    left join cs_derived.paper_merges on paper_merges.alias = listed.paper_id
     anti join cs_derived.superseded_rows using (source_id, line)
 )
 

@@ -8,7 +8,7 @@ with mentions as (
     select source_id, id from cs_base.reference_ids
 ),
 
-strays as materialized (
+other_ids as materialized (
     select mentions.alias, min(mentions.source_id) as source_id
     from mentions
     anti join cs_derived.listed_papers as papers on papers.paper_id = mentions.alias
@@ -20,15 +20,15 @@ spellings as (
     union all
     select paper_id, alias from cs_derived.paper_merges
     union all
-    select coalesce(merges.paper_id, cells.id), cells.value
+    select coalesce(paper_merges.paper_id, cells.id), cells.value
     from cs_base.attributes as cells
-    left join cs_derived.paper_merges as merges on merges.alias = cells.id
+    left join cs_derived.paper_merges on paper_merges.alias = cells.id
     where cells.entity = 'paper' and cells.name in ('doi', 'pmid')
 ),
 
--- Where every stray is a merged id, no paper's spelling need be looked at.
+-- Only ids that are not merged need the loose match, which is skipped if there are none.
 unmerged as (
-    select alias from strays anti join cs_derived.paper_merges using (alias)
+    select alias from other_ids anti join cs_derived.paper_merges using (alias)
 ),
 
 matches as (
@@ -41,14 +41,14 @@ matches as (
 
 select
     alias,
-    strays.source_id,
+    other_ids.source_id,
     papers.paper_id,
     case when papers.minor_kind is null then papers.paper_key end as paper_key,
     papers.year,
-    merges.alias is null and {{ loose_id("alias") }} = {{ loose_id("papers.paper_id") }}
+    paper_merges.alias is null and {{ loose_id("alias") }} = {{ loose_id("papers.paper_id") }}
     and {{ loose_id("alias") }} not like '10.%' as is_respelled
-from strays
-left join cs_derived.paper_merges as merges using (alias)
+from other_ids
+left join cs_derived.paper_merges using (alias)
 left join matches using (alias)
 left join cs_derived.listed_papers as papers
-    on papers.paper_id = coalesce(merges.paper_id, matches.paper_id)
+    on papers.paper_id = coalesce(paper_merges.paper_id, matches.paper_id)

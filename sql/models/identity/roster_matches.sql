@@ -57,7 +57,8 @@ own_ids as (
     where kind = 'id' and regexp_matches(label, '^(a[0-9]{8,}|[0-9-]*-[0-9]{4}-[0-9]{3}[0-9x])$')
 ),
 
--- A namesake shows in an id of the same scheme, or in a second owner from the same database.
+-- A match by name may be another person of that name: if two owners of exports from one database match
+-- the same scholar, or the author and the scholar each have an OpenAlex id, or each an ORCID.
 doubtful as (
     select fits.author_id
     from fits

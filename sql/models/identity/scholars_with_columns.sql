@@ -3,7 +3,7 @@
 select
     scholars.scholar_key,
     scholars.scholar_id,
-    exists (
+    exists (  -- noqa: LT01, LT06
         select 1 from cs_derived.cut_records as cut where cut.scholar_id = scholars.scholar_id
     ) as is_incomplete
 {{ pivoted(db.columns("scholar")) -}}

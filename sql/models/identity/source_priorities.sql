@@ -1,5 +1,5 @@
--- One row per source, with whose word on a year, title or name counts for more: the user's own
--- tables, then the newer export.
+-- One row per source, with its priority where sources disagree on a year, title or name: the user's own
+-- tables come first, then the newer export.
 select
     source_id,
     is_export,

@@ -1,6 +1,6 @@
--- One row per paper id: its DOI, its own or that of the one paper with its title, year and venue,
--- or else the id that stands for all records of that title. Where several papers share the three,
--- as editorials do, nothing is matched.
+-- One row per paper id, with what identifies the paper: its own DOI, else the DOI of the one paper with
+-- the same title, year and venue, else one id for all the records that share those three. Where
+-- different papers share them, as editorials do, nothing is matched.
 with records as materialized (
     select
         source_id,
@@ -55,7 +55,8 @@ keyed as (
     where records.title is not null
 ),
 
--- A record without a venue takes that of its namesakes, if its title is too long for a coincidence.
+-- A record without a venue takes that of the records with its title and year, if they agree and the
+-- title is too long for a coincidence.
 signed as (
     select
         *,
@@ -63,7 +64,7 @@ signed as (
         title || '|' || year || '|' || case
             when venue is not null then venue
             when length(title) < 20 then null
-            when min(venue) over namesakes is not distinct from max(venue) over namesakes
+            when coalesce(min(venue) over namesakes = max(venue) over namesakes, true)
                 then coalesce(min(venue) over namesakes, '')
         end as signature
     from keyed

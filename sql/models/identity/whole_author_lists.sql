@@ -1,7 +1,7 @@
--- The tables of authorships that seem to name every author, and not just the people to rank. Such
--- a table has co-authors from outside the scholars table, or many people who appear only once.
--- Colleagues who publish together are neither. It also seldom falls short of a stated
--- author_count. An export gives that count, or nothing.
+-- The tables of authorships that seem to name every author, and not just the people to rank. Such a
+-- table has co-authors from outside the scholars table, or many people who appear only once; a table of
+-- colleagues who publish together has neither. It also seldom lists fewer authors than a stated
+-- author_count. Exports are not among them: an export states author_count, or the number is unknown.
 -- stored: no
 with authorships as (
     select * from cs_derived.paper_authors

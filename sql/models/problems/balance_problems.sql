@@ -22,10 +22,15 @@ of_papers as (
             'it states ', stated_citations, ' citations, but its years add up to ', counted,
             case when is_set_aside then ', so those counts are not used' else '; the years are used' end
         ) as action,
-        case when is_export then 'export it again' else 'load its missing counts, or correct or delete the total' end as cure
+        case
+            when is_export then 'export it again'
+            else 'load its missing counts, or correct or delete the total'
+        end as cure
     from cs_derived.unbalanced_totals
     union all
-    select source_id, paper_key, 'references not used', concat(links, ' cite it, but it has yearly counts, which are used instead'), null
+    select
+        source_id, paper_key, 'references not used',
+        concat(links, ' cite it, but it has yearly counts, which are used instead'), null
     from uncounted_references
     union all
     select source_id, paper_key, 'reference with two years', 'a reference to it counts once, in the earlier year', null

@@ -29,11 +29,11 @@ join cs_derived.source_names as names using (source_id)
 where is_export and owner is null and provider <> 'OpenAlex'
 union all
 select distinct
-    source_id, 'records merged', merges.alias,
-    concat('the same paper as ', merges.paper_id, '; their citations are not added up'), null
-from cs_derived.paper_merges as merges
-join cs_base.paper_rows as merged on merged.paper_id = merges.alias
-where regexp_matches(merges.alias, '^W[0-9]+$') and regexp_matches(merges.paper_id, '^W[0-9]+$')
+    source_id, 'records merged', paper_merges.alias,
+    concat('the same paper as ', paper_merges.paper_id, '; their citations are not added up'), null
+from cs_derived.paper_merges
+join cs_base.paper_rows as merged on merged.paper_id = paper_merges.alias
+where regexp_matches(paper_merges.alias, '^W[0-9]+$') and regexp_matches(paper_merges.paper_id, '^W[0-9]+$')
 union all
 select source_id, 'owner matched by name', author_id, concat('read as the scholar ', scholar_id), null
 from cs_derived.ranked_authors

@@ -43,9 +43,11 @@ select
     source_id, 'unknown paper', alias,
     'its citations and authors are left out',
     'load a papers table that has it, with its year'
-from cs_derived.paper_aliases as aliases
+from cs_derived.paper_aliases
 anti join (
-    select alias from only_citing anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
+    select alias
+    from only_citing
+    anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
 ) as citers using (alias)
 where paper_id is null
 union all

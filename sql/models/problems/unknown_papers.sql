@@ -38,8 +38,10 @@ select
     ages,
     case
         when is_unbalanced then 'load counts that add up to its stated total'
-        when is_silent then 'a whole batch of papers has no counts: load them or, if they are truly uncited, add --absent uncited'
-        when stops_early then 'its source stops before the last year: load a newer export, or set an earlier --last-year'
+        when is_silent
+            then 'a whole batch of papers has no counts: load them or, if they are truly uncited, add --absent uncited'
+        when stops_early
+            then 'its source stops before the last year: load a newer export, or set an earlier --last-year'
         when provider = 'Scopus' then 'export the Citation overview again from an earlier start year'
         when provider = 'Web of Science' then 'export the Citation Report again for all years'
         when provider = 'OpenAlex' then '`citesql fetch openalex` gets the years before 2012'

@@ -1,5 +1,6 @@
 -- Step 3, score careers. One row per benchmark, scholar and career age, members or not: the parts
 -- of their papers so far, added up. The score is NULL unless every one of those is known.
+-- score_of, in sql/macros/percentiles.sql, divides the sum by 1e17 and rounds it to 9 decimals.
 with yearly as (
     select
         benchmark_key,

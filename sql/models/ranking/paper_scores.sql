@@ -1,7 +1,7 @@
--- Step 2, score papers. One row per benchmark, paper in a scholar's record and year in which its
--- part in their score is known. By default that part is its P_c in that year, until it settles at
--- age 5 and holds `through` the last year.
--- Scores are whole numbers of 1e-17. Those add up exactly, in any order, so ties stay ties.
+-- Step 2, score papers. One row per benchmark, paper in a scholar's record and year in which its `part`
+-- in their score is known. By default the part is the paper's P_c in that year. At age 5 it
+-- `is_settled`: that one row stands for every year from `year` to `through`, the last year. Scores are
+-- stored as P_c * 1e17, in integers, which add up exactly in any order, so ties stay ties.
 -- stored: no
 {% set oldest_age = db.oldest_scored_age %}
 with ranks as not materialized (
@@ -16,6 +16,7 @@ with ranks as not materialized (
         and (settling_age is null or age = settling_age or (age < settling_age and not hindsight))
 ),
 
+-- Each scholar's papers, with their cumulative citations at every age that can be scored.
 ages as not materialized (
     select
         scholar_key,
@@ -30,6 +31,7 @@ ages as not materialized (
     where authored.in_record and first_age <= {{ oldest_age }}
 ),
 
+-- A paper's P_c is that of its age and citation count.
 ranked as not materialized (
     select * from ages join ranks using (age, citations) where papers_within is null
 {% if db.uses("papers_within") %}

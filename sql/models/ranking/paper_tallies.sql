@@ -10,7 +10,7 @@ with benchmarks as (
 ),
 
 -- The members of the benchmarks that select or group their papers, and any outsiders in a group.
-placed as (
+grouped_papers as (
     select benchmark_key, paper_key, coalesce(group_id, 0) as group_id, is_member
     from (
         select benchmark_key, paper_key, true as is_member
@@ -30,7 +30,7 @@ entries as (
         unnest(totals) as citations,
         case when is_member then 1 else 0 end as papers
     from cs_derived.paper_histories
-    join placed using (paper_key)
+    join grouped_papers using (paper_key)
     union all
     -- A count that only outsiders have gets a row with no papers, so that it is ranked too.
     select benchmark_key, 0, age, citations, case when has_every_paper then papers else 0 end

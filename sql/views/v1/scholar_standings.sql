@@ -40,10 +40,11 @@ from cs_derived.career_scores as own
 join cs_derived.benchmark_keys using (benchmark_key)
 join cs_derived.scholars_with_standard_columns using (scholar_key)
 cross join cs_derived.calendar
-left join cs_derived.scholar_groups as placed using (benchmark_key, scholar_key)
+left join cs_derived.scholar_groups using (benchmark_key, scholar_key)
 {% for indicator in indicators %}
 {% set ranks = ["p5", "c", "h"][loop.index0] %}
 left join cs_derived.stored_scholar_ranks as {{ ranks }}
     on {{ ranks }}.indicator = {{ loop.index }} and {{ ranks }}.value is not distinct from own.{{ indicator }}
-    and {{ ranks }}.benchmark_key = own.benchmark_key and {{ ranks }}.group_id = own.group_id and {{ ranks }}.age = own.age
+    and {{ ranks }}.benchmark_key = own.benchmark_key and {{ ranks }}.group_id = own.group_id
+    and {{ ranks }}.age = own.age
 {% endfor %}

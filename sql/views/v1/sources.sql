@@ -5,7 +5,8 @@ select
     sources.provider,  -- The citation database it came from, if known.
     sources.owner,  -- The scholar whose papers these are, for a per-author export.
     sources.row_count,  -- The rows read from it.
-    cast(nullif(coverage.first_year, 0) as integer) as covers_from,  -- The first year its counts cover, unless they cover each paper from the start.
+    -- The first year its counts cover, unless they cover each paper from the start.
+    cast(nullif(coverage.first_year, 0) as integer) as covers_from,
     cast(case when coverage.through is not null then least(coverage.through, calendar.last_year) end as integer)
         as covers_through,  -- The last ranked year that its counts cover.
     sources.path,  -- Where the file was when it was loaded.
