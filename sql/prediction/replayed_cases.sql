@@ -1,7 +1,7 @@
 -- One row per subject and recent year: its standing $horizon years before, as ranked then, and what
 -- it became, as ranked in that recent year. Those drawn are an even sample of members and outsiders.
 with standings as not materialized (
-    select *, subject_id < (select min(everyone) from limits) as is_drawn
+    select *, subject_id < (select min(everyone) from hash_limits) as is_drawn
     from past_standings
     where benchmark = cast($benchmark as benchmark_name) and indicator = $indicator and (is_member or is_drawn)
 ),

@@ -8,8 +8,8 @@ select
     forecasts.low,  -- The lower end of the 80% interval.
     forecasts.high,  -- The upper end of the 80% interval.
     forecasts.model,  -- What made the forecast: wsb, regression or blend.
-    -- Whether the interval comes from past outcomes of similar papers. If not, it is the model's own and often too
-    -- narrow.
+    -- Whether the interval comes from past outcomes of similar papers.
+    -- If not, it is the model's own and often too narrow.
     forecasts.is_calibrated
 from cs_results.citation_forecasts as forecasts
 join cs_derived.kept_papers as papers using (paper_key)

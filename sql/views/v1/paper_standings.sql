@@ -31,7 +31,7 @@ select
     age,
     is_member,  -- Whether the paper belongs to the benchmark.
     published + age - 1 as year,  -- The calendar year at that age.
-    citations,
+    citations,  -- Citations received up to that age.
     percentile,
     peers,
     percentile_low,

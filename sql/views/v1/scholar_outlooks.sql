@@ -9,8 +9,7 @@ select
     whole.low,  -- The lower end of its 80% interval.
     whole.high,  -- The upper end of its 80% interval.
     whole.model,  -- Either markov, or baseline where there is no percentile from two years before.
-    -- The expected S_P5 of only the papers published after the last year, if the career goes on as the members'
-    -- did.
+    -- The expected S_P5 of only the papers published after the last year, if the career goes on as the members' did.
     future.percentile as future_percentile,
     future.low as future_low,  -- The lower end of its 80% interval.
     future.high as future_high,  -- The upper end of its 80% interval.
