@@ -19,6 +19,7 @@ test: .venv/installed-dev $(OLD_CLIENTS)
 lint: .venv/installed-dev .venv/installed-spark
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/python .ci/lint_sql.py
 	rm -rf build
 	$(BIN)/pip install --quiet --no-deps --no-compile --target build/installed .
 	cd build/installed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p citesql

@@ -7,8 +7,8 @@ import simulated
 from helpers import results, rows, write_tables
 
 import citesql
-from citesql.forecasting import stored_results
 from citesql.forecasting.citations import cohorts, fits, forecasts
+from citesql.forecasting.percentiles import stored
 
 STORED = ("paper_fits", "citation_prior", "citation_forecasts")
 TRUTH, CITATIONS = simulated.corpus()
@@ -18,7 +18,7 @@ TRUTH, CITATIONS = simulated.corpus()
 def without_percentile_forecasts():
     """They take most of the time, and have tests of their own."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(stored_results.BUILDERS, "forecast", (forecasts.__name__,))
+        patch.setattr(stored, "build", lambda con, options: [])
         yield
 
 

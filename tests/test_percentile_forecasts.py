@@ -15,7 +15,9 @@ VIEWS = ("paper_forecasts", "scholar_outlooks", "forecast_coefficients", "foreca
 
 @pytest.fixture(autouse=True)
 def only_percentiles(monkeypatch):
-    monkeypatch.setattr(stored_results, "BUILDERS", {"fit": (), "forecast": (stored.__name__,)})
+    monkeypatch.setattr(
+        stored_results, "_builders", lambda command: [stored] * (command == "forecast")
+    )
 
 
 @pytest.fixture(scope="module")

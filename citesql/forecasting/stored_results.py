@@ -5,7 +5,6 @@ computed from. A rebuild of any of that empties the table, so that it cannot be 
 then computes it again if it had been asked for.
 """
 
-import importlib
 import json
 from collections.abc import Collection, Iterable
 from typing import Protocol, cast
@@ -17,20 +16,12 @@ from citesql.build.builder import create_empty
 from citesql.db import settings
 from citesql.forecasting import Request
 
-# The modules that each command runs, in the order in which they depend on each other.
-BUILDERS = {
-    "fit": ("citesql.forecasting.citations.fits",),
-    "forecast": (
-        "citesql.forecasting.citations.forecasts",
-        "citesql.forecasting.percentiles.stored",
-    ),
-}
-
 
 class Builder(Protocol):
     """A module that fills tables of cs_results."""
 
-    TABLES: tuple[str, ...]
+    @property
+    def TABLES(self) -> tuple[str, ...]: ...
 
     def build(self, con: DuckDBPyConnection, options: Request) -> list[str]:
         """Insert into the empty TABLES, and return sentences that say what was stored.
@@ -63,7 +54,7 @@ def drop(con: DuckDBPyConnection, command: str) -> None:
 
 def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
     """Compute again the results that had been asked for, and whose inputs have changed."""
-    for command in BUILDERS:
+    for command in ("fit", "forecast"):
         if (options := options_of(con, command)) is not None:
             for builder in _builders(command):
                 if rebuilt.intersection(builder.TABLES):
@@ -83,7 +74,11 @@ def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> N
 
 
 def _builders(command: str) -> list[Builder]:
-    return [cast(Builder, importlib.import_module(name)) for name in BUILDERS[command]]
+    """In the order in which they depend on each other. They load only once they are needed."""
+    from citesql.forecasting.citations import fits, forecasts
+    from citesql.forecasting.percentiles import stored
+
+    return [fits] if command == "fit" else [forecasts, stored]
 
 
 def _fill(con: DuckDBPyConnection, builder: Builder, options: Request) -> list[str]:
