@@ -10,6 +10,13 @@ alter table cs_base.paper_rows add column byline varchar;
 -- it is next loaded.
 alter table cs_base.sources add column reading integer;
 
+-- The day on which a file was exported, where it or the user says so.
+alter table cs_base.sources add column exported_on date;
+
+-- The column of scholars that career years count from, and how a benchmark's members were chosen.
+alter table cs_base.benchmarks add column clock varchar;
+alter table cs_base.benchmarks add column description varchar;
+
 -- Earlier releases kept a stated total only as what it had beyond the yearly counts.
 update cs_base.paper_rows
 set stated_citations = histories.total

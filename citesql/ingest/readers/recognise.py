@@ -11,7 +11,14 @@ import pyarrow as pa
 
 from citesql import limits
 from citesql.errors import CitesqlError, first_line
-from citesql.ingest.readers import delimited, plain, scopus, unusable, web_of_science
+from citesql.ingest.readers import (
+    delimited,
+    openalex_deletions,
+    plain,
+    scopus,
+    unusable,
+    web_of_science,
+)
 from citesql.ingest.readers.columns import count_known
 from citesql.ingest.readers.grid import Grid
 from citesql.ingest.readers.inputs import File, Frame, Input
@@ -93,5 +100,7 @@ def _read_grid(grid: Grid, options: ReadOptions) -> Source:
     if not (options.table or options.renames or options.header):
         if export := web_of_science.read(grid, options) or scopus.read(grid, options):
             return export
+        if deletions := openalex_deletions.read(grid):
+            return deletions
         unusable.refuse_grid(grid)
     return plain.read(grid, options)

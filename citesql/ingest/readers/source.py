@@ -1,5 +1,6 @@
 """What every reader produces."""
 
+import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -37,6 +38,7 @@ class Source:
     provider: str | None = None
     is_export: bool = False
     export_year: int | None = None
+    exported_on: datetime.date | None = None
     owner: str | None = None
     named_owner: str | None = None
     stated_rows: int | None = None
