@@ -3,6 +3,10 @@
 import logging
 
 SIMULATED = "This is simulated data: none of these scholars or papers exists."
+YEARLY_COUNTS = (
+    "To get them, export a Citation Report from Web of Science or a Citation overview from Scopus, fill "
+    "each publication of a Google Scholar profile, or run `citesql fetch openalex`."
+)
 
 logger = logging.getLogger("citesql")
 

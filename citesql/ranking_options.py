@@ -9,6 +9,11 @@ from citesql.errors import CitesqlError, check_choice
 Columns = str | Sequence[str] | None
 
 FEW_PEERS = 20
+# How far the paper score `latest` is from the exact ranking; docs/methods.md has the measurement.
+ESTIMATED = (
+    "estimated from each paper's total. Such estimates are off by about "
+    "2 points in 100 for a current standing, and by about 4 for earlier years"
+)
 SELF_CITATIONS = ("include", "exclude")
 AUTHOR_LISTS = ("auto", "complete", "partial")
 
@@ -16,7 +21,7 @@ AUTHOR_LISTS = ("auto", "complete", "partial")
 CHOICES = {
     "counting": ("full", "fractional"),
     "uncited": ("tied", "zero"),
-    "paper_score": ("p5", "p10", "mean", "median", "max"),
+    "paper_score": ("auto", "p5", "p10", "mean", "median", "max", "latest"),
     "aggregate": ("sum", "mean", "median"),
 }
 
@@ -29,9 +34,10 @@ class Options:
     scholars_within: str | None = None
     counting: str = "full"
     uncited: str = "tied"
-    paper_score: str = "p5"
+    paper_score: str = "auto"
     hindsight: bool = False
     aggregate: str = "sum"
+    clock: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -43,6 +49,8 @@ class Options:
     def from_user(
         cls, *, within: Columns = None, scholars_within: Columns = None, **choices: Any
     ) -> "Options":
+        if clock := choices.pop("clock", None):
+            choices["clock"] = str(clock).strip().lower()
         return cls(
             _joined("--within", within), _joined("--scholars-within", scholars_within), **choices
         )

@@ -9,7 +9,8 @@ select
         'scholars-within ' || scholars_within,
         'counting ' || nullif(counting, 'full'),
         'uncited ' || nullif(uncited, 'tied'),
-        'paper-score ' || nullif(paper_score, 'p5'),
+        'paper-score ' || nullif(paper_score, 'p5') || case when is_estimated then ' (estimated from totals)' else '' end,
+        'clock ' || clock,
         case when hindsight then 'hindsight' end,
         'aggregate ' || nullif(aggregate, 'sum'),
         'self-citations ' || nullif(self_citations, 'include')
@@ -18,6 +19,7 @@ select
     papers_condition,
     is_built_in,
     imported_from,
-    imported_last_year
+    imported_last_year,
+    description
 from v1.benchmarks
 order by benchmark

@@ -14,10 +14,11 @@ with chosen as (
 
 reached as (
     select max(age) as age
-    from cs_derived.careers
+    from cs_derived.career_scores
     join cs_derived.kept_scholars using (scholar_key)
     semi join chosen using (scholar_id)
-    join cs_derived.benchmark_keys on benchmark = $benchmark and year <= scored_through
+    join cs_derived.benchmark_keys using (benchmark_key)
+    where benchmark = $benchmark and year <= scored_through
     group by scholar_key
 ),
 

@@ -6,7 +6,7 @@
 --
 -- $benchmark text = all: The peer group.
 -- $scholar text: One scholar's id or name.
--- $age integer: One career age; 1 is the year of the first paper.
+-- $age integer: One career age; 1 is the year of the first paper, or of the benchmark's clock.
 select
     scholar_id,
     name,
@@ -34,7 +34,9 @@ select
     is_incomplete,
     benchmark,
     citations_peers,
-    h_index_peers
+    h_index_peers,
+    is_estimated,
+    age_counts_from
 from v1.scholar_standings
 join (select benchmark, is_imported from cs_derived.benchmark_keys) as keys using (benchmark)
 where

@@ -41,11 +41,13 @@ def databases(tmp_path_factory):
     }
     plain = {name: table.to_pandas() for name, table in simulate(15, seed=1).items()}
     extra = dict.fromkeys(sorted(names - {"total", "stated_citations"}), 7)
+    cited = plain["citations"].groupby("paper_id").citations.sum()
+    totals = plain["papers"].paper_id.map(cited).fillna(0)
     crowded = plain | {
         "papers": pd.concat(
             [
                 plain["papers"],
-                pd.DataFrame(extra | {"age": 7, "citations": 5}, plain["papers"].index),
+                pd.DataFrame(extra | {"age": 7, "citations": totals}, plain["papers"].index),
             ],
             axis=1,
         ),

@@ -22,9 +22,10 @@ def add_benchmark(
     scholars_within: Columns = None,
     counting: str = "full",
     uncited: str = "tied",
-    paper_score: str = "p5",
+    paper_score: str = "auto",
     hindsight: bool = False,
     aggregate: str = "sum",
+    clock: str | None = None,
     for_each: str | None = None,
     replace: bool = False,
     db: Database = None,
@@ -44,6 +45,7 @@ def add_benchmark(
         paper_score=paper_score,
         hindsight=hindsight,
         aggregate=aggregate,
+        clock=clock,
     )
     with database.transaction(db) as transaction:
         con = transaction.con
@@ -94,5 +96,7 @@ def rank_against(con: DuckDBPyConnection, *names: str) -> None:
         fairness.check(con, name)
         for caveat in fairness.caveats(con, name):
             messages.note(caveat)
+    for sentence in fairness.estimates(con, names):
+        messages.note(sentence)
     for suggestion in fairness.mixed_fields(con, names):
         messages.note(suggestion)

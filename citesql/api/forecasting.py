@@ -6,13 +6,15 @@ from typing import Any, cast
 
 from duckdb import DuckDBPyConnection
 
+from citesql import messages
 from citesql.api import rebuilding
 from citesql.db import database, sqlfiles
 from citesql.db.database import Database
-from citesql.errors import CitesqlError, check_choice
+from citesql.errors import CitesqlError, check_choice, counted
 from citesql.forecasting import Request, stored_results
 from citesql.forecasting.citations.fits import checked_m
 from citesql.forecasting.citations.forecaster import MODELS
+from citesql.messages import YEARLY_COUNTS
 from citesql.udfs.curves import DEFAULT_M
 
 DEFAULTS: dict[str, Request] = {
@@ -97,6 +99,15 @@ def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Request:
 def _check_has_citations(con: DuckDBPyConnection) -> None:
     if sqlfiles.rows(con, "summary.basics")[0][0] is None:
         raise CitesqlError("There are no citations yet. Load citation counts or references first.")
+    [(totals, histories)] = sqlfiles.rows(con, "fairness.totals_only")
+    if totals:
+        sentence = (
+            f"Only a total is known for {counted(totals, 'papers')}, and a fit or a forecast of citations "
+            f"needs yearly counts. {YEARLY_COUNTS}"
+        )
+        if not histories:
+            raise CitesqlError(sentence)
+        messages.note(sentence)
 
 
 def _checked_horizons(horizons: int | str | Iterable[int]) -> list[int]:

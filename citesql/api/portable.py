@@ -32,7 +32,7 @@ def export_benchmark(name: str, path: str | os.PathLike[str], *, db: Database = 
                 f"Nothing is ranked in the benchmark {name!r}, so there is nothing to export."
             )
         origin = Origin(*sqlfiles.rows(con, "portable.origin", name=name)[0])
-        definition = benchmark_store.definition(con, name)
+        definition = benchmark_store.definition(con, name, is_settled=True)
     assert definition is not None
     with targets.writing(output) as draft:
         benchmark_file.write(draft, origin, definition.options, peers.to_batches)

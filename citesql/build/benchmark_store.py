@@ -31,8 +31,9 @@ def checked_options(name: str, is_selective: bool, **choices: Any) -> Options:
     return options
 
 
-def definition(con: DuckDBPyConnection, name: str) -> Benchmark | None:
-    found = sqlfiles.rows(con, "benchmarks.definition", name=name)
+def definition(con: DuckDBPyConnection, name: str, is_settled: bool = False) -> Benchmark | None:
+    """As the user gave it or, if `is_settled`, with the paper score that `auto` has come to."""
+    found = sqlfiles.rows(con, "benchmarks.definition", name=name, is_settled=is_settled)
     if not found:
         return None
     is_built_in, is_imported, scholars, papers, *options = found[0]
@@ -40,14 +41,25 @@ def definition(con: DuckDBPyConnection, name: str) -> Benchmark | None:
 
 
 def store(
-    con: DuckDBPyConnection, name: str, scholars: str | None, papers: str | None, options: Options
+    con: DuckDBPyConnection,
+    name: str,
+    scholars: str | None,
+    papers: str | None,
+    options: Options,
+    description: str | None = None,
 ) -> None:
     for table, condition in (("scholars", scholars), ("papers", papers)):
         if condition:
             conditions.check_text(con, name, table, condition)
     forget(con, name)
     sqlfiles.run(
-        con, "benchmarks.add", name=name, scholars=scholars, papers=papers, **asdict(options)
+        con,
+        "benchmarks.add",
+        name=name,
+        scholars=scholars,
+        papers=papers,
+        description=description,
+        **asdict(options),
     )
 
 
@@ -56,7 +68,9 @@ def forget(con: DuckDBPyConnection, name: str) -> None:
         sqlfiles.run(con, f"benchmarks.{statement}", name=name)
 
 
-def listed(con: DuckDBPyConnection) -> list[dict[str, Any]]:
-    """The rows of the model benchmark_keys: each benchmark's key, conditions and options."""
-    found = con.sql(sqlfiles.statement("benchmarks.options"))
+def listed(con: DuckDBPyConnection, is_settled: bool = False) -> list[dict[str, Any]]:
+    """The rows of the model benchmark_keys or, if `is_settled`, of the later benchmark_options."""
+    found = con.sql(
+        sqlfiles.statement(f"benchmarks.{'settled_options' if is_settled else 'options'}")
+    )
     return [dict(zip(found.columns, row, strict=True)) for row in found.fetchall()]

@@ -32,7 +32,7 @@ def steps() -> list[Step]:
 @cache
 def _questions() -> tuple[str, ...]:
     """They pass over files that release 0.2.0 read, whose databases must still open."""
-    return tuple(sqlfiles.read_folder("checks/questions").values())
+    return tuple(map(sqlfiles.render, sqlfiles.read_folder("checks/questions").values()))
 
 
 def _first(con: DuckDBPyConnection, check: str, statement: str) -> list[tuple[Any, ...]]:

@@ -1,6 +1,6 @@
 """What keeps a benchmark from comparing fairly: refusals, caveats and suggestions."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 from citesql.build import benchmark_store, groups, self_citations
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, counted
-from citesql.ranking_options import FEW_PEERS
+from citesql.ranking_options import ESTIMATED, FEW_PEERS
 
 
 def check(con: DuckDBPyConnection, name: str) -> None:
@@ -32,6 +32,17 @@ def check(con: DuckDBPyConnection, name: str) -> None:
                 "them or, if your authorships name every author of a paper, run "
                 "`citesql set author-lists complete`."
             )
+    for column, dated, _, unread in _clock_cells(con, name):
+        if unread is not None or not dated:
+            cause = (
+                f"{unread!r} is not a year"
+                if unread is not None
+                else "no member has a value for it"
+            )
+            raise CitesqlError(
+                f"The benchmark {name!r} counts career years from {column}, but {cause}. "
+                "Correct the roster first."
+            )
     for reason in _other_horizon(con, name):
         raise CitesqlError(reason)
 
@@ -43,6 +54,13 @@ def caveats(con: DuckDBPyConnection, name: str) -> list[str]:
         for entity, column, _, empty in groups.coverage(con, name)
         if empty
     ]
+    for column, _, empty, unread in _clock_cells(con, name):
+        if empty:
+            gaps.append(
+                f"{column} is empty for {counted(empty, 'scholars')}, who have no career age"
+            )
+        if unread is not None:
+            gaps.append(f"{column} has {unread!r}, which is not a year and gives no career age")
     gaps += [
         f"{small:,} of {counted(total, 'groups')} of {kind} have fewer than {FEW_PEERS} members"
         for kind, small, total in sqlfiles.rows(
@@ -66,7 +84,16 @@ def advice(con: DuckDBPyConnection) -> list[str]:
     lines = self_citations.caveats(con)
     for (name,) in sqlfiles.rows(con, "fairness.with_options"):
         lines += caveats(con, name)
-    return lines + mixed_fields(con)
+    return lines + estimates(con) + mixed_fields(con)
+
+
+def estimates(con: DuckDBPyConnection, among: Collection[str] | None = None) -> list[str]:
+    names = [
+        name
+        for name, _ in sqlfiles.rows(con, "fairness.estimated")
+        if among is None or name in among
+    ]
+    return [f"Standings in {', '.join(names)} are {ESTIMATED}."] if names else []
 
 
 def mixed_fields(con: DuckDBPyConnection, among: Collection[str] | None = None) -> list[str]:
@@ -91,6 +118,15 @@ def _uncounted_authors(con: DuckDBPyConnection, name: str) -> list[tuple[Any, ..
         for each in benchmark_store.listed(con)
     )
     return sqlfiles.rows(con, "fairness.uncounted_authors", name=name) if is_fractional else []
+
+
+def _clock_cells(con: DuckDBPyConnection, name: str) -> Iterator[tuple[str, int, int, str | None]]:
+    for each in benchmark_store.listed(con):
+        if each["benchmark"] == name and each["clock"]:
+            column = groups.clock_column(con, name, each["clock"])
+            members = {"key": each["benchmark_key"], "is_imported": each["is_imported"]}
+            counting = sqlfiles.statement("fairness.clock_cells", column=column)
+            yield each["clock"], *con.execute(counting, members).fetchall()[0]
 
 
 def _other_horizon(con: DuckDBPyConnection, name: str) -> list[str]:

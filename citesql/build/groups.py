@@ -17,7 +17,9 @@ COMPUTED = {
 }
 
 
-def columns(con: DuckDBPyConnection, benchmark: str, entity: str, names: str) -> list[str]:
+def columns(
+    con: DuckDBPyConnection, benchmark: str, entity: str, names: str, use: str = ""
+) -> list[str]:
     """An expression for each column, over the tables that the models of groups read."""
     loaded = con.sql(f"from cs_derived.{entity}s_with_columns").columns
     known = COMPUTED[entity] | {
@@ -28,11 +30,17 @@ def columns(con: DuckDBPyConnection, benchmark: str, entity: str, names: str) ->
     for name in names.split(","):
         if name not in known:
             raise CitesqlError(
-                f"The benchmark {benchmark!r} ranks {entity}s within {name!r}, which is not among "
-                f"their columns: {', '.join(sorted(known))}.{did_you_mean(name, known)} "
+                f"The benchmark {benchmark!r} {use or f'ranks {entity}s within'} {name!r}, which is "
+                f"not among their columns: {', '.join(sorted(known))}.{did_you_mean(name, known)} "
                 "Change or drop the benchmark with `citesql benchmark`."
             )
     return [known[name] for name in names.split(",")]
+
+
+def clock_column(con: DuckDBPyConnection, benchmark: str, name: str) -> str:
+    if "," in name:
+        raise CitesqlError(f"--clock takes one column of scholars, not {name!r}.")
+    return columns(con, benchmark, "scholar", name, "counts career years from")[0]
 
 
 def coverage(con: DuckDBPyConnection, benchmark: str) -> Iterator[tuple[str, str, int, int]]:

@@ -31,6 +31,7 @@ STANDARD_COLUMNS = {
         "field": "varchar",
     },
 }
+SETTLED_LATER = ("paper_score", "uses_totals", "papers_grouped_by")
 
 
 def render(con: DuckDBPyConnection, model: Model) -> str:
@@ -47,18 +48,30 @@ class Facts:
     def _benchmarks(self) -> list[dict[str, Any]]:
         return benchmark_store.listed(self._con)
 
+    @cached_property
+    def _settled(self) -> list[dict[str, Any]]:
+        return benchmark_store.listed(self._con, is_settled=True)
+
+    def _having(self, option: str) -> list[dict[str, Any]]:
+        """Some options are settled only once the members are known, which others help decide."""
+        return self._settled if option in SETTLED_LATER else self._benchmarks
+
+    def has_rows(self, table: str) -> bool:
+        return bool(self._con.sql(f"select 1 from {table} limit 1").fetchall())
+
     def uses(self, option: str, *values: str) -> list[str]:
         """The benchmarks that set an option, or set it to one of these values."""
         return [
             each["benchmark"]
-            for each in self._benchmarks
+            for each in self._having(option)
             if (each[option] in values if values else each[option])
         ]
 
     @property
     def oldest_scored_age(self) -> int:
         lifetime = limits.LAST_YEAR - limits.FIRST_YEAR + 1
-        return max((each["settling_age"] or lifetime for each in self._benchmarks), default=1)
+        by_age = (each for each in self._settled if not each["uses_totals"])
+        return max((each["settling_age"] or lifetime for each in by_age), default=1)
 
     def conditions(self, entity: str) -> list[tuple[str, str]]:
         """Each benchmark that selects papers, or scholars, with its checked condition."""
@@ -78,10 +91,23 @@ class Facts:
 
     def groups(self, entity: str) -> list[tuple[int, list[str]]]:
         """The key of each benchmark that ranks papers, or scholars, within columns, with those."""
+        option = "papers_grouped_by" if entity == "paper" else "scholars_within"
         return [
             (each["benchmark_key"], groups.columns(self._con, each["benchmark"], entity, names))
+            for each in self._having(option)
+            if (names := each[option])
+        ]
+
+    @property
+    def clocks(self) -> list[tuple[int, str]]:
+        """The key of each benchmark with a clock, and its column."""
+        return [
+            (
+                each["benchmark_key"],
+                groups.clock_column(self._con, each["benchmark"], each["clock"]),
+            )
             for each in self._benchmarks
-            if (names := each[f"{entity}s_within"])
+            if each["clock"]
         ]
 
     def columns(self, entity: str) -> dict[str, str]:
@@ -90,7 +116,8 @@ class Facts:
 
     def further_columns(self, entity: str) -> dict[str, str]:
         loaded = sqlfiles.rows(self._con, "schema.attribute_types", entity=entity)
-        return {name: type_ for name, type_ in loaded if name not in STANDARD_COLUMNS[entity]}
+        taken = {*STANDARD_COLUMNS[entity], *(["stated_citations"] if entity == "paper" else [])}
+        return {name: type_ for name, type_ in loaded if name not in taken}
 
     @property
     def columns_beside_standings(self) -> list[tuple[str, str]]:

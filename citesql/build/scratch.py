@@ -36,7 +36,12 @@ OF_CAREERS = ("careers", "career_spans")
 # What extra records are added to, besides the histories.
 RECORDS = ("kept_papers", "paper_columns", "kept_scholars", "scholars_with_columns", "authored")
 # What these are built from is settled by the load, and is never built again here.
-LOADED = ("cs_derived.paper_histories", "cs_derived.authored")
+LOADED = (
+    "cs_derived.paper_histories",
+    "cs_derived.authored",
+    "cs_derived.exported_totals",
+    "cs_derived.current_totals",
+)
 # Scores begin here. Who and what belongs to a benchmark is settled before.
 SCORES = "cs_derived.paper_scores"
 MEMORY_SHARE = 0.8
@@ -92,7 +97,7 @@ class Scratch(builder.Target):
     def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for
         `changes`: any keywords of `citesql.add_benchmark`."""
-        model = benchmark_store.definition(self._source, like)
+        model = benchmark_store.definition(self._source, like, is_settled=True)
         if model is None or model.is_imported:
             raise CitesqlError(f"The database does not hold the members of a benchmark {like!r}.")
         chosen = asdict(model.options) | {"within": model.options.papers_within} | changes

@@ -56,14 +56,26 @@ def add(
         str, _choice("uncited", "zero gives a value of zero the percentile 0.")
     ] = "tied",
     paper_score: Annotated[
-        str, _choice("paper_score", "A paper's percentile at age 5 or 10, or over its ages so far.")
-    ] = "p5",
+        str,
+        _choice(
+            "paper_score",
+            "A paper's percentile at age 5 or 10, over its ages so far, or of its total. "
+            "auto is p5 where the data allows, else latest.",
+        ),
+    ] = "auto",
     hindsight: Annotated[
         bool, typer.Option("--hindsight", help="Score papers with their later citations too.")
     ] = False,
     aggregate: Annotated[
         str, _choice("aggregate", "How the papers' parts make a scholar's score.")
     ] = "sum",
+    clock: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="Count career years from the year in this column of scholars, such as the hire.",
+        ),
+    ] = None,
     for_each: Annotated[
         str | None,
         typer.Option(
@@ -88,6 +100,7 @@ def add(
         paper_score=paper_score,
         hindsight=hindsight,
         aggregate=aggregate,
+        clock=clock,
         for_each=for_each,
         replace=replace,
         db=db,

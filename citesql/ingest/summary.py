@@ -76,6 +76,7 @@ class Summary:
     later_papers: int
     has_citations: bool
     is_partial: bool
+    is_year_assumed: bool
     benchmarks: list[tuple[Any, ...]]
     balance: list[Balance]
     problems: list[Problem]
@@ -107,7 +108,7 @@ class Summary:
     def year_choice(self) -> str:
         if not self.has_citations or self.last_year is None:
             return (
-                "Nothing is ranked yet: that needs papers, and their citation counts or references."
+                "Nothing is ranked yet: that needs papers, and their counts, totals or references."
             )
         change = "Change it with `citesql refresh --last-year YEAR`."
         later = (
@@ -115,6 +116,12 @@ class Summary:
             if self.later_papers
             else ""
         )
+        if self.is_year_assumed and not self.is_last_year_stated:
+            return (
+                f"Last year: {self.last_year}. Some totals have no date, so they are assumed to be from "
+                f"{self.export_year}, which is then partial.{later} "
+                "Load them with --exported DATE to correct that."
+            )
         if not self.is_last_year_stated:
             return (
                 f"Last year: {self.last_year}, because the data seems to be from {self.export_year}, "
@@ -174,6 +181,7 @@ def summarise(con: DuckDBPyConnection, changes: list[Change]) -> Summary:
         later_papers=sqlfiles.value(con, "summary.later_papers"),
         has_citations=sqlfiles.value(con, "summary.has_citations"),
         is_partial=sqlfiles.value(con, "summary.is_partial"),
+        is_year_assumed=sqlfiles.value(con, "summary.is_year_assumed"),
         benchmarks=sqlfiles.rows(con, "benchmarks.list"),
         balance=[Balance(*row) for row in sqlfiles.rows(con, "summary.balance")],
         problems=[Problem(*row) for row in sqlfiles.rows(con, "summary.problems")],

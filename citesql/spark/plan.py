@@ -17,7 +17,16 @@ from citesql.spark import functions
 
 Benchmarks = Mapping[str, Mapping[str, Any]] | str | os.PathLike[str] | None
 
-KEYS = ("scholars", "papers", "for_each", "within", "scholars_within", "hindsight", *CHOICES)
+KEYS = (
+    "scholars",
+    "papers",
+    "for_each",
+    "within",
+    "scholars_within",
+    "hindsight",
+    "clock",
+    *CHOICES,
+)
 SETTINGS = {"self_citations": SELF_CITATIONS, "author_lists": AUTHOR_LISTS}
 
 

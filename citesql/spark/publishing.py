@@ -89,7 +89,7 @@ def write_benchmark(engine: Engine, name: str, draft: Location) -> None:
     sorted_parts = engine.new_folder()
     peers.write.parquet(sorted_parts.uri)
     origin = Origin(*sqlfiles.rows(engine.con, "portable.origin", name=name)[0])
-    definition = benchmark_store.definition(engine.con, name)
+    definition = benchmark_store.definition(engine.con, name, is_settled=True)
     assert definition is not None
     with tempfile.TemporaryDirectory() as folder:
         parts, file = Path(folder, "parts"), Path(folder, "benchmark")

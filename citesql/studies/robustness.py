@@ -20,10 +20,9 @@ from citesql import messages
 from citesql.build.scratch import Scratch
 from citesql.errors import CitesqlError, check_range
 from citesql.forecasting.percentiles import choices, steps
-from citesql.ranking_options import CHOICES
 from citesql.udfs.lists import Floats
 
-USUAL, *OTHERS = CHOICES["paper_score"]
+USUAL, OTHERS = "p5", ["p10", "mean", "median", "max"]
 
 
 def run(

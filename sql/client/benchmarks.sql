@@ -6,21 +6,26 @@ order by benchmark;
 -- name: options
 select * from cs_derived.benchmark_keys order by benchmark;
 
+-- name: settled_options
+select * from cs_derived.benchmark_options order by benchmark;
+
 -- name: definition
 -- The options are in the order of ranking_options.Options.
 select
     is_built_in, is_imported, scholars_condition, papers_condition,
-    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate
-from cs_derived.benchmark_keys
+    papers_within, scholars_within, counting, uncited,
+    case when $is_settled then paper_score else stated_score end, hindsight, aggregate, clock
+from cs_derived.benchmark_options
 where benchmark = $name;
 
 -- name: add
 insert into cs_base.benchmarks (
     benchmark, scholars_condition, papers_condition,
-    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate
+    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate, clock, description
 ) values (
     $name, $scholars, $papers,
-    $papers_within, $scholars_within, $counting, $uncited, $paper_score, $hindsight, $aggregate
+    $papers_within, $scholars_within, $counting, $uncited, $paper_score, $hindsight, $aggregate,
+    $clock, $description
 );
 
 -- name: drop

@@ -30,13 +30,14 @@ having count(*) > 0;
 -- The benchmarks whose options need data that may be missing.
 select benchmark
 from cs_derived.benchmark_keys
-where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within) is not null
+where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within, clock) is not null
 order by benchmark;
 
 -- name: small_groups
 with members as (
     select 'papers' as kind, benchmark_key, group_id
     from cs_derived.paper_groups
+    semi join (select * from cs_derived.benchmark_keys where papers_within is not null) as asked using (benchmark_key)
     semi join cs_derived.benchmark_papers using (benchmark_key, paper_key)
     union all
     select 'scholars', benchmark_key, group_id
@@ -70,10 +71,27 @@ having count(*) > 0;
 -- name: other_horizon
 select imports.last_year
 from cs_base.imports
-join cs_derived.benchmark_keys using (benchmark)
+join cs_derived.benchmark_options using (benchmark)
 where
-    benchmark = $name and hindsight and settling_age is null
+    benchmark = $name and (hindsight or uses_totals) and settling_age is null
     and imports.last_year <> scored_through;
+
+-- name: clock_cells
+-- Among the members, or everyone if the benchmark is imported: those with a year, those with no
+-- value, and a value that is no year.
+select count({{ year_in(column) }}), count(*) - count({{ column }}), min(case when {{ year_in(column) }} is null then cast({{ column }} as varchar) end)
+from cs_derived.scholars_with_columns as loaded
+join cs_derived.career_spans as spans using (scholar_key)
+where scholar_key in (select scholar_key from cs_derived.benchmark_scholars where benchmark_key = $key) or $is_imported;
+
+-- name: estimated
+select benchmark, stated_score = 'auto' from cs_derived.benchmark_options where uses_totals order by benchmark;
+
+-- name: totals_only
+select count(*), (select count(*) from cs_derived.paper_histories) from cs_derived.totals_only;
+
+-- name: has_leave
+select count(*) > 0 from cs_derived.leave_years;
 
 -- name: papers_have_fields
 select count(field) > 0 from cs_derived.paper_columns;

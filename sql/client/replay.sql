@@ -61,7 +61,7 @@ union
 select scholar_key from followed_scholars where subject_id < (select min(everyone) from hash_limits);
 
 create view sampled.authored as from cs_derived.authored semi join sampled.scholars using (scholar_key);
-create view sampled.careers as from cs_derived.careers semi join sampled.scholars using (scholar_key);
+create view sampled.benchmark_careers as from cs_derived.benchmark_careers semi join sampled.scholars using (scholar_key);
 
 create type benchmark_name as enum (select benchmark from cs_derived.benchmark_keys);
 create table past_standings (
@@ -82,7 +82,7 @@ where subject_id < hash_limits.papers;
 
 -- name: needed_counts
 -- A citation count that no member has is needed only at the ages at which outsiders' papers are scored.
-papers > 0 or age <= (select max(coalesce(settling_age, 9999)) from cs_derived.benchmark_keys)
+papers > 0 or age <= (select max(coalesce(settling_age, 9999)) from cs_derived.benchmark_options)
 
 -- name: sort_past
 -- Sorted, so that reading one benchmark skips the rows of the others.

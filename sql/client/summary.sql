@@ -9,7 +9,11 @@ select last_year, is_simulated from cs_derived.basics;
 select count(*) from cs_derived.kept_papers cross join cs_derived.calendar where year > last_year;
 
 -- name: has_citations
-select count(*) > 0 from cs_derived.source_coverage;
+select exists (select 1 from cs_derived.source_coverage) or exists (select 1 from cs_derived.totals_files);
+
+-- name: is_year_assumed
+select
+    exists (select 1 from cs_derived.totals_files join cs_base.sources using (source_id) where export_year is null);
 
 -- name: is_partial
 select coalesce(max(sources.export_year) <= max(calendar.last_year), false)

@@ -22,7 +22,9 @@ nullif(array_to_string(list_sort(regexp_extract_all(lower(strip_accents({{ name 
 
 {# The words of some names, without their initials. #}
 {% macro name_words(names) -%}
-nullif(regexp_extract_all(lower(strip_accents({{ names }})), '\pL{2,}'), [])
+case
+    when regexp_matches({{ names }}, '\pL{2,}') then regexp_extract_all(lower(strip_accents({{ names }})), '\pL{2,}')
+end
 {%- endmacro %}
 
 {# One number for a row of a source. It takes no sorting, and does not depend on the order of loads. #}

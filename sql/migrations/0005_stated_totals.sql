@@ -17,6 +17,11 @@ alter table cs_base.sources add column exported_on date;
 alter table cs_base.benchmarks add column clock varchar;
 alter table cs_base.benchmarks add column description varchar;
 
+-- Earlier releases stored the default paper score as if it had been asked for.
+update cs_base.benchmarks
+set paper_score = 'auto'
+where paper_score = 'p5' and benchmark not in (select benchmark from cs_base.imports);
+
 -- Earlier releases kept a stated total only as what it had beyond the yearly counts.
 update cs_base.paper_rows
 set stated_citations = histories.total

@@ -6,6 +6,7 @@ select
     horizon,
     case
         when imported_from is not null then 'an imported benchmark has no past to replay'
+        when is_estimated then 'standings from totals have no past to replay'
         when hindsight and indicator = 'scholar' then 'scores in hindsight already use later citations'
     end as refusal
 from v1.benchmarks

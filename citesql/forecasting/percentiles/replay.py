@@ -67,12 +67,12 @@ def _replay(
 ) -> DuckDBPyConnection:
     """A connection that holds past_standings and past_work."""
     messages.progress("Replaying past rankings")
-    con = scratch.rank(last_year, ["v1.benchmarks"])
+    con = scratch.rank(last_year, ["v1.benchmarks", "cs_derived.benchmark_careers"])
     sqlfiles.run(
         con, "replay.size_samples", year=last_year, papers=MOST_PAPERS, scholars=MOST_SCHOLARS
     )
     sqlfiles.run(con, "replay.follow_samples")
-    for table in ("authored", "careers", "benchmark_scholars"):
+    for table in ("authored", "benchmark_careers", "benchmark_scholars"):
         scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")
     scratch.narrow("cs_derived.scholar_tallies", "indicator = 'p5_score'")
     scratch.narrow("cs_derived.paper_tallies", sqlfiles.statement("replay.needed_counts"))

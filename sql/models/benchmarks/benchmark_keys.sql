@@ -1,5 +1,5 @@
 -- One row per benchmark, with its options and the integer that stands for it in the other derived
--- tables. A paper's score stops changing at `settling_age`; a mean, median or max never does.
+-- tables.
 with benchmarks as (
     select
         cast(row_number() over (order by benchmark) as integer) as benchmark_key,
@@ -12,10 +12,11 @@ with benchmarks as (
         scholars_within,
         coalesce(counting, 'full') as counting,
         coalesce(uncited, 'tied') as uncited,
-        coalesce(paper_score, 'p5') as paper_score,
+        coalesce(paper_score, 'auto') as stated_score,
         coalesce(hindsight, false) as hindsight,
         coalesce(aggregate, 'sum') as aggregate,
-        case coalesce(paper_score, 'p5') when 'p5' then 5 when 'p10' then 10 end as settling_age
+        clock,
+        description
     from cs_derived.benchmark_definitions
 )
 
@@ -23,6 +24,10 @@ with benchmarks as (
 -- peers in later years would be those who had stopped publishing.
 select
     benchmarks.*,
-    last_year - case when hindsight then coalesce(settling_age - 1, 0) else 0 end as scored_through
+    last_year - case
+        when hindsight and stated_score in ('auto', 'p5') then 4
+        when hindsight and stated_score = 'p10' then 9
+        else 0
+    end as scored_through
 from benchmarks
 cross join cs_derived.calendar

@@ -1,5 +1,5 @@
 -- One row per benchmark that ranks papers within groups, and paper, member or not.
--- after: cs_derived.benchmark_keys
+-- after: cs_derived.benchmark_options
 select 0 as benchmark_key, cast(0 as bigint) as paper_key, cast(0 as bigint) as group_id, '' as label
 where false
 {% for benchmark_key, columns in db.groups("paper") %}

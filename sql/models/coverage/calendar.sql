@@ -35,7 +35,7 @@ dated as (
     end) as year
     from cs_base.sources
     cross join (select max(ends) as ends from cs_derived.source_spans where source_id = 0) as refs
-    where provider <> 'Web of Science'
+    where provider <> 'Web of Science' or exported_on is not null
 ),
 
 uncited as (
@@ -50,7 +50,10 @@ uncited as (
 exported as (
     select
         coalesce(
-            greatest((select max(year) from years where is_reached), dated.year), uncited.year
+            greatest((select max(year) from years where is_reached), dated.year),
+            -- Totals with no date are no older than their newest cited paper.
+            (select case when count(*) > 0 then least(max(newest_cited), year(current_date)) end from cs_derived.totals_files),
+            uncited.year
         ) as export_year,
         (select cast(value as integer) from cs_base.settings where name = 'last_year') as stated
     from dated

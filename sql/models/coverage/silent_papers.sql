@@ -15,6 +15,7 @@ with papers as materialized (
     ) as counted using (paper_key)
     where
         not papers.is_export
+        and papers.source_id not in (select source_id from cs_derived.totals_files)
         and not exists (select 1 from cs_base.settings where name = 'absent')
         and not exists (select 1 from cs_base.reference_lists)
 ),

@@ -41,7 +41,10 @@ listed as (
     where
         not is_export
         and coalesce(first_year, 0) <= stated.year
-        and exists (select 1 from tabled)
+        -- A file none of whose papers has counts is a list of totals.
+        and source_id in (
+            select source_id from stated join cs_derived.paper_id_lookup on name = paper_id semi join tabled using (paper_key)
+        )
         and (summed_total is not null or not exists (select 1 from cs_base.reference_lists))
 ),
 

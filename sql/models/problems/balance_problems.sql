@@ -60,3 +60,14 @@ from (select source_id, sum(total) as counted from cs_base.histories group by so
 join cs_base.sources using (source_id)
 join cs_derived.source_names as names using (source_id)
 where not is_export and stated_citations <> counted
+union all
+select
+    source_id, 'totals only', names.source,
+    concat('it does not say in which years its ', count(*), ' papers were cited'),
+    'for past citations, fits and forecasts of citations, load yearly counts: a Web of Science Citation Report, a Scopus Citation overview, a filled Google Scholar profile or OpenAlex works',
+    null
+from cs_derived.totals_only
+join cs_derived.stated_totals using (paper_key)
+semi join cs_derived.totals_files using (source_id)
+join cs_derived.source_names as names using (source_id)
+group by source_id, names.source

@@ -13,6 +13,11 @@ known as (
     group by paper_key
 ),
 
+-- A list of totals is one problem, and not one for each of its papers.
+listed as (
+    select paper_key from cs_derived.stated_totals semi join cs_derived.totals_files using (source_id)
+),
+
 lacking as (
     select
         papers.source_id,
@@ -24,6 +29,8 @@ lacking as (
         known.first_age = 1 or papers.year > coverage.through as stops_early
     from cs_derived.kept_papers as papers
     anti join (select paper_key from runs where is_whole) as whole using (paper_key)
+    anti join (select paper_key from cs_derived.totals_only semi join listed using (paper_key)) as totals
+        using (paper_key)
     left join known using (paper_key)
     left join cs_derived.silent_papers as silent using (paper_key)
     left join cs_derived.source_coverage as coverage using (source_id)

@@ -17,12 +17,10 @@ with yearly as (
 -- A settled part counts in every later year, and a young paper's only in its own.
 summed as (
     select
-        benchmark_key,
         careers.*,
         coalesce(sum(settled_papers) over so_far, 0) + coalesce(young_papers, 0) as known_papers,
         coalesce(sum(settled) over so_far, 0) + coalesce(young, 0) as total
-    from cs_derived.careers
-    cross join cs_derived.benchmark_keys
+    from cs_derived.benchmark_careers as careers
     left join yearly using (benchmark_key, scholar_key, year)
     window so_far as (partition by benchmark_key, scholar_key order by year rows unbounded preceding)
 )
@@ -50,14 +48,16 @@ select
     papers,
     citations,
     h_index,
+    (is_covered or uses_totals) and summed.year <= scored_through as is_scored,
     case
-        when is_covered and known_papers = papers and summed.year <= scored_through
+        when is_scored and known_papers = papers
             then {{ score_of("total", "middle" if medians else "null", "papers") }}
     end as p5_score
 from summed
-join cs_derived.benchmark_keys using (benchmark_key)
+join cs_derived.benchmark_options using (benchmark_key)
 {% if medians %}
 left join medians using (benchmark_key, scholar_key, year)
 {% endif %}
 left join cs_derived.benchmark_scholars as members using (benchmark_key, scholar_key)
 left join cs_derived.scholar_groups as placed using (benchmark_key, scholar_key)
+where summed.age is not null

@@ -11,11 +11,10 @@ with periods as (
         earlier.year as from_year,
         later.age,
         later.year,
-        later.is_covered and later.year <= scored_through as is_scored,
+        later.is_scored,
         later.papers - earlier.papers as papers
-    from cs_derived.careers as earlier
-    join cs_derived.careers as later using (scholar_key)
-    join cs_derived.benchmark_scholars using (scholar_key)
+    from (select * from cs_derived.career_scores where is_member) as earlier
+    join (select * from cs_derived.career_scores where is_member) as later using (benchmark_key, scholar_key)
     join cs_derived.benchmark_keys using (benchmark_key)
     where earlier.age < later.age
 ),

@@ -6,12 +6,13 @@
 {% set oldest_age = db.oldest_scored_age %}
 with ranks as not materialized (
     select
-        benchmark_key, benchmark, papers_within, paper_score, settling_age, hindsight, counting,
+        benchmark_key, benchmark, papers_grouped_by, paper_score, settling_age, hindsight, counting,
         group_id, age, citations, peers, cast(percentile * 1e17 as bigint) as score
     from v1.paper_ranks
-    join cs_derived.benchmark_keys using (benchmark)
+    join cs_derived.benchmark_options using (benchmark)
     where
         percentile is not null
+        and not uses_totals
         and age <= {{ oldest_age }}
         and (settling_age is null or age = settling_age or (age < settling_age and not hindsight))
 ),
@@ -33,8 +34,8 @@ ages as not materialized (
 
 -- A paper's P_c is that of its age and citation count.
 ranked as not materialized (
-    select * from ages join ranks using (age, citations) where papers_within is null
-{% if db.uses("papers_within") %}
+    select * from ages join ranks using (age, citations) where papers_grouped_by is null
+{% if db.uses("papers_grouped_by") %}
     union all by name
     select * exclude (label)
     from ages
@@ -65,6 +66,20 @@ scored as (
     ) as running
     cross join cs_derived.calendar
     where not hindsight or published + age - 1 = calendar.last_year
+{% endif %}
+{% if db.uses("uses_totals") %}
+    -- The score `latest` is the percentile of a paper's total, and holds from its publication on.
+    union all by name
+    select
+        benchmark_key, benchmark, counting, scholar_key, scholar_id, paper_key, published, age, citations, peers,
+        cast(percentile * 1e17 as bigint) as score, true as hindsight, true as is_settled
+    from (select *, last_year - published + 1 as age from cs_derived.paper_totals cross join cs_derived.calendar) as totals
+    join cs_derived.authored using (paper_key, published)
+    join cs_derived.kept_scholars using (scholar_key)
+    join cs_derived.paper_groups using (paper_key)
+    join cs_derived.benchmark_options using (benchmark_key)
+    join v1.paper_ranks using (benchmark, group_id, age, citations)
+    where uses_totals and in_record and percentile is not null
 {% endif %}
 )
 

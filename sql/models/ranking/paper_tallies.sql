@@ -3,10 +3,11 @@
 with benchmarks as (
     select
         benchmark_key,
-        papers_within is not null as has_groups,
-        coalesce(scholars_condition, papers_condition, papers_within) is null and not is_imported
+        uses_totals,
+        papers_grouped_by is not null as has_groups,
+        coalesce(scholars_condition, papers_condition, papers_grouped_by) is null and not is_imported
             as has_every_paper
-    from cs_derived.benchmark_keys
+    from cs_derived.benchmark_options
 ),
 
 -- The members of the benchmarks that select or group their papers, and any outsiders in a group.
@@ -29,8 +30,8 @@ entries as (
         cast(unnest(generate_series(first_age, last_age)) as integer) as age,
         unnest(totals) as citations,
         case when is_member then 1 else 0 end as papers
-    from cs_derived.paper_histories
-    join grouped_papers using (paper_key)
+    from cs_derived.ranked_histories
+    join (select * from grouped_papers join benchmarks using (benchmark_key)) as placed using (paper_key, uses_totals)
     union all
     -- A count that only outsiders have gets a row with no papers, so that it is ranked too.
     select benchmark_key, 0, age, citations, case when has_every_paper then papers else 0 end

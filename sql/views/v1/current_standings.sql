@@ -36,7 +36,9 @@ select
     scholars.tenured,
     scholars.biology,
     scholars.interests,
-    scholars.field
+    scholars.field,
+    standings.is_estimated,
+    standings.age_counts_from
 {% for name, shown in db.columns_beside_standings %}
     , scholars.{{ name | identifier }} as {{ shown | identifier }}
 {% endfor %}

@@ -3,12 +3,13 @@
 with papers as (
     select
         benchmark,
+        uses_totals,
         paper_key,
         paper_id,
         members.paper_key is not null as is_member,
         coalesce(placed.group_id, 0) as group_id
     from cs_derived.kept_papers
-    cross join cs_derived.benchmark_keys
+    cross join cs_derived.benchmark_options
     left join cs_derived.benchmark_papers as members using (benchmark_key, paper_key)
     left join cs_derived.paper_groups as placed using (benchmark_key, paper_key)
 ),
@@ -20,8 +21,8 @@ ages as (
         last_year - published + 1 as latest_age,
         cast(unnest(generate_series(first_age, last_age)) as integer) as age,
         unnest(totals) as citations
-    from cs_derived.paper_histories
-    join papers using (paper_key)
+    from cs_derived.ranked_histories
+    join papers using (paper_key, uses_totals)
     cross join cs_derived.calendar
 )
 
@@ -31,7 +32,7 @@ select
     age,
     is_member,  -- Whether the paper belongs to the benchmark.
     published + age - 1 as year,  -- The calendar year at that age.
-    citations,  -- Citations received up to that age.
+    citations,  -- Citations received up to that age. Under the paper score latest, the last age has the total.
     percentile,
     peers,
     percentile_low,

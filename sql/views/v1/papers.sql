@@ -7,7 +7,8 @@ select
     field,  -- The field of research.
     type,  -- The kind of work, such as article or review.
     doi,  -- The DOI, in lower case and without a prefix.
-    author_count  -- The number of authors, ranked or not.
+    author_count,  -- The number of authors, ranked or not.
+    stated_citations  -- The total that its source states, on the day of export.
 {% for name in db.further_columns("paper") %}
     , {{ name | identifier }}
 {% endfor %}

@@ -17,17 +17,17 @@ records as (
         paper_key,
         paper_id,
         authored.published,
-        careers.is_covered and year <= scored_through as is_scored,
+        careers.is_scored,
         parts.age as scored_at_age,
         parts.citations,
         parts.peers,
         parts.score / 1e17 as percentile,
         parts.part
-    from cs_derived.careers
+    from cs_derived.career_scores as careers
     join cs_derived.kept_scholars using (scholar_key)
     join cs_derived.authored using (scholar_key)
     join (select paper_key, paper_id from cs_derived.kept_papers) as ids using (paper_key)
-    cross join cs_derived.benchmark_keys
+    join cs_derived.benchmark_options using (benchmark_key)
     left join parts using (benchmark, scholar_id, paper_key, year)
     where in_record and authored.published <= year
 ),
@@ -52,7 +52,7 @@ weighted as (
 select
     benchmark,
     scholar_id,
-    age,  -- Career age in years; 1 is the year of the first paper.
+    age,  -- Career age in years; 1 is the year of the first paper, or of the benchmark's clock. Leave does not count.
     paper_id,
     year,  -- The calendar year at that career age.
     cast(published as integer) as published,  -- The paper's year of publication.

@@ -27,6 +27,8 @@ select
     top_10_share,
     citation_ratio,
     scholar_group,
-    is_incomplete
+    is_incomplete,
+    is_estimated,
+    age_counts_from
 from v1.scholar_standings
 where is_member

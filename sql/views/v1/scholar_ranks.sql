@@ -28,7 +28,7 @@ select
     benchmark,
     indicator,  -- Which of a scholar's values: p5_score, citations or h_index.
     group_id,  -- A number that stands for the peers' group; 0 in a benchmark without groups.
-    age,  -- Career age in years; 1 is the year of the first paper.
+    age,  -- Career age in years; 1 is the year of the first paper, or of the benchmark's clock. Leave does not count.
     value,  -- The indicator's value; NULL for those whose value is unknown.
     below,  -- The peers with a lower value.
     level,  -- The peers with exactly this value.

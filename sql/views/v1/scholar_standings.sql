@@ -3,13 +3,15 @@
 select
     benchmark,
     scholar_id,
-    own.age,  -- Career age in years; 1 is the year of the first paper.
+    own.age,  -- Career age in years; 1 is the year of the first paper, or of the benchmark's clock. Leave does not count.
     name,
     is_member,  -- Whether the scholar belongs to the benchmark.
     year,  -- The calendar year at that age.
     papers,  -- Papers published so far.
-    citations,  -- Citations to those papers up to the end of that year; NULL if unknown.
-    h_index,  -- The h-index at the end of that year; NULL if unknown.
+    -- Citations to those papers up to the end of that year; NULL if unknown. With totals only, the last year has those on the day of export.
+    coalesce(own.citations, case when year = last_year then today.citations end) as citations,
+    -- The h-index at the end of that year; NULL if unknown. With totals only, as for citations.
+    coalesce(own.h_index, case when year = last_year then today.h_index end) as h_index,
     -- By default the sum of the papers' percentiles at age 5, or at their age if younger.
     p5_score,
     p5.percentile as p5_percentile,  -- S_P5, from 0 to 1: p5_score ranked among peers at this career age.
@@ -30,16 +32,19 @@ select
     -- By p5_score: 1 in the top 1% of peers, 0 outside; ties share.
     {{ top_share(1, "p5.below", "p5.level", "p5.peers") }} as top_1_share,
     {{ top_share(10, "p5.below", "p5.level", "p5.peers") }} as top_10_share,  -- The same for the top 10%.
-    citations * c.peers / nullif(c.peers_citations, 0)
+    own.citations * c.peers / nullif(c.peers_citations, 0)
         as citation_ratio,  -- Citations over the peers' mean citations; NULL if no peer is cited.
     label as scholar_group,  -- The values that the peers share, with --scholars-within.
     is_incomplete,  -- True if their export looks cut at the vendor's row limit.
     year = scored_through as is_latest,  -- Whether this is the last year that the benchmark scores.
-    year = last_year as is_current  -- Whether this is the last year of the data.
+    year = last_year as is_current,  -- Whether this is the last year of the data.
+    uses_totals as is_estimated,  -- Whether p5_score is estimated from the papers' totals.
+    coalesce(clock, 'first paper') as age_counts_from  -- What career age 1 is: the first paper, or the benchmark's clock.
 from cs_derived.career_scores as own
-join cs_derived.benchmark_keys using (benchmark_key)
+join cs_derived.benchmark_options using (benchmark_key)
 join cs_derived.scholars_with_standard_columns using (scholar_key)
 cross join cs_derived.calendar
+left join cs_derived.current_totals as today using (scholar_key)
 left join cs_derived.scholar_groups using (benchmark_key, scholar_key)
 {% for indicator in indicators %}
 {% set ranks = ["p5", "c", "h"][loop.index0] %}
