@@ -50,5 +50,5 @@ limit (
             then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.')
     end
     from cs_results.forecast_plans
-    where $horizon is null or horizon = $horizon
+    where is_requested and ($horizon is null or horizon = $horizon)
 )

@@ -1,12 +1,19 @@
 -- Where scholars are expected to stand in the years ahead, with 80% intervals.
 --
--- Shows the forecast of S_P5 and that of future work, which counts only papers yet to come. With
--- --scholar, that one's, whether or not they are a member. The forecast of future work assumes a career
--- that goes on as the members' did. Run `citesql forecast` first.
+-- Shows S_P5, the chance that it is above a given percentile, and what it would be if the scholar stopped
+-- publishing or kept their pace. Then come citations, the h-index, and future work, which counts only
+-- papers yet to come and assumes a career that goes on as the members' did. With --scholar, that one's,
+-- whether or not they are a member. Run `citesql forecast` first.
 --
 -- $benchmark text = all: The peer group.
 -- $scholar text: One scholar's id or name.
 -- $horizon integer: Only this many years ahead.
+-- $age integer: Only the year in which each reaches this career age, up to the longest horizon.
+-- $above number = 0.5: The percentile that `chance_above` is about, from 0.01 to 0.99 in steps of 0.01.
+with chances as (
+    select benchmark, scholar_id, horizon, chance from v1.scholar_chances where above = $above
+)
+
 select
     scholar_id,
     name,
@@ -15,6 +22,15 @@ select
     percentile,
     low,
     high,
+    chance as chance_above,
+    percentile_if_stopped,
+    percentile_if_steady,
+    citations,
+    citations_low,
+    citations_high,
+    h_index,
+    h_index_low,
+    h_index_high,
     future_percentile,
     future_low,
     future_high,
@@ -26,7 +42,8 @@ select
     precedents,
     is_member,
     benchmark
-from v1.scholar_outlooks
+from v1.scholar_paths
+left join chances using (benchmark, scholar_id, horizon)
 join (select scholar_id, is_incomplete, name from v1.scholars) as scholars using (scholar_id)
 where
     benchmark = $benchmark
@@ -35,11 +52,15 @@ where
         else is_member or benchmark in (select benchmark from cs_base.imports)
     end
     and ($horizon is null or horizon = $horizon)
-order by horizon, percentile desc nulls last, scholar_id
+    and ($age is null or age = $age)
+    and (is_requested or coalesce($horizon, $age) is not null)
+order by case when $age is null then horizon end, percentile desc nulls last, scholar_id
 -- This limit is NULL, so it cuts nothing. It is here because it can raise the error even when there are
 -- no rows.
 limit (
     select case
+        when $above not between 0.01 and 0.99 or round($above * 100) / 100 <> $above
+            then error('--above takes a percentile from 0.01 to 0.99, with at most two decimals, as in 0.75.')
         when count(*) = 0
             then error('There is no such forecast yet. Run `citesql forecast`, with --horizons if need be.')
     end

@@ -1,7 +1,7 @@
 """Learning from past outcomes how a percentile moves, and how far its forecasts miss."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
@@ -16,6 +16,12 @@ Mask = NDArray[np.bool_]
 TAIL = 0.1
 STEPS = np.linspace(0, 1, 201)
 FEWEST_SUBJECTS = 20
+# Forecasts are replayed for this many of the latest years, so that no one year's quirks decide.
+OUTCOME_YEARS = 3
+# The youngest age of each band that is learned from on its own. Percentiles settle with age.
+BANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
+# A band with few cases borrows from any younger band, but from few older ones: they err less.
+OLDER_BANDS = 2
 # Tied subjects miss by one and the same amount, a little different each year. An interval that ended
 # exactly there would lose them all at once, so misses are blurred by this share of their mean size.
 BLUR = 0.1
@@ -37,16 +43,22 @@ class Transitions:
         rows = np.flatnonzero(keep)
         return Transitions(*(values.take(rows, axis=0) for values in vars(self).values()))
 
+    def near_band(self, band: int, is_allowed: Mask | bool = True) -> "Transitions | None":
+        """The cases that a band learns from, if there are enough."""
+        is_usable = (self.band <= band + OLDER_BANDS) & ~np.isnan(self.terms[:, -1]) & is_allowed
+        is_near = nearest(self.subject, np.abs(self.band - band), is_usable)
+        return None if is_near is None else self.where(is_near)
+
     @property
     def subjects(self) -> int:
-        return _count(self.subject)
+        return count_subjects(self.subject)
 
 
 def nearest(subject: Integers, distance: Integers, is_allowed: Mask | bool = True) -> Mask | None:
     """The nearest allowed cases that hold enough subjects, if all of them together do."""
     for reach in range(distance.max(initial=0) + 1):
         is_near: Mask = (distance <= reach) & is_allowed
-        if _count(subject[is_near]) >= FEWEST_SUBJECTS:
+        if count_subjects(subject[is_near]) >= FEWEST_SUBJECTS:
             return is_near
     return None
 
@@ -67,14 +79,13 @@ def fit_change(cases: Transitions) -> Floats:
 
 def margins(cases: Transitions, line: Floats, tiers: Iterable[int]) -> Floats:
     """For percentiles of each tier, how far below and above the forecast an interval reaches."""
-    all_misses = cases.actual - (cases.terms[:, 0] + line[0] + cases.terms @ line[1:]).clip(0, 1)
+    all_misses = cases.actual - _along(line, cases.terms)
     ends = []
     for tier in tiers:
         is_near = nearest(cases.subject, np.abs(cases.tier - tier))
         assert is_near is not None
         misses = all_misses[is_near]
-        # Quantiles of few subjects are too narrow for a new one, so take a smaller tail.
-        tail = max(TAIL - (1 - TAIL) / _count(cases.subject[is_near]), 0)
+        tail = tail_of(count_subjects(cases.subject[is_near]))
         blurred = np.add.outer(
             _quantiles(misses, STEPS), BLUR * np.abs(misses).mean() * NORMAL_QUANTILES
         )
@@ -82,7 +93,27 @@ def margins(cases: Transitions, line: Floats, tiers: Iterable[int]) -> Floats:
     return np.maximum(np.multiply(ends, [-1, 1]), 0)
 
 
-def _count(subject: Integers) -> int:
+def forecast(past: Transitions, bands: Integers, terms: Floats) -> Floats:
+    """From the percentile and its change, or from the first alone. NaN with too few precedents."""
+    forecasts, known_terms = np.full(len(bands), np.nan), np.sum(~np.isnan(terms), axis=1)
+    for band, count in set(zip(bands.tolist(), known_terms.tolist(), strict=True)):
+        if cases := replace(past, terms=past.terms[:, :count]).near_band(band):
+            rows = (bands == band) & (known_terms == count)
+            forecasts[rows] = _along(fit_change(cases), terms[rows, :count])
+    return forecasts
+
+
+def tail_of(subjects: int) -> float:
+    """Quantiles of few subjects are too narrow for a new one, so they take a smaller tail."""
+    return max(TAIL - (1 - TAIL) / subjects, 0)
+
+
+def _along(line: Floats, terms: Floats) -> Floats:
+    forecasts: Floats = (terms[:, 0] + line[0] + terms @ line[1:]).clip(0, 1)
+    return forecasts
+
+
+def count_subjects(subject: Integers) -> int:
     return int(np.count_nonzero(subject[1:] != subject[:-1])) + min(len(subject), 1)
 
 

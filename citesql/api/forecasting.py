@@ -14,12 +14,19 @@ from citesql.errors import CitesqlError, check_choice, counted
 from citesql.forecasting import Request, stored_results
 from citesql.forecasting.citations.fits import checked_m
 from citesql.forecasting.citations.forecaster import MODELS
+from citesql.forecasting.percentiles import stored as percentiles
+from citesql.forecasting.percentiles.simulated import SCHOLAR_MODELS
 from citesql.messages import YEARLY_COUNTS
 from citesql.udfs.curves import DEFAULT_M
 
 DEFAULTS: dict[str, Request] = {
     "fit": {"m": DEFAULT_M},
-    "forecast": {"horizons": [1, 3, 5, 10], "ultimate": False, "model": "auto"},
+    "forecast": {
+        "horizons": [1, 3, 5, 10],
+        "ultimate": False,
+        "model": "auto",
+        "scholar_model": "auto",
+    },
 }
 LONGEST_HORIZON = 100
 
@@ -52,7 +59,8 @@ def fit(
             stored_results.drop(con, "forecast")
             stored_results.drop(con, "fit")
             return Stored(["Dropped the fits and forecasts. Loads no longer build them."])
-        _check_has_citations(con)
+        if lack := _lack_of_histories(con):
+            raise CitesqlError(lack)
         options = _options(con, "fit", m=None if m is None else checked_m(m))
         return Stored(stored_results.build(con, "fit", options))
 
@@ -63,6 +71,7 @@ def forecast(
     horizons: int | str | Iterable[int] | None = None,
     ultimate: bool | None = None,
     model: str | None = None,
+    scholar_model: str | None = None,
     drop: bool = False,
     memory_limit: str | None = None,
 ) -> Stored:
@@ -73,14 +82,24 @@ def forecast(
     years = None if horizons is None else _checked_horizons(horizons)
     if model is not None:
         check_choice("--model", model, ("auto", *MODELS))
+    if scholar_model is not None:
+        check_choice("--scholar-model", scholar_model, SCHOLAR_MODELS)
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         con = transaction.con
         rebuilding.rebuild(con, changed=set())
         if drop:
             stored_results.drop(con, "forecast")
             return Stored(["Dropped the forecasts. Loads no longer build them."])
-        _check_has_citations(con)
-        return build_forecasts(con, horizons=years, ultimate=ultimate, model=model)
+        lack = _lack_of_histories(con)
+        stored = build_forecasts(
+            con, horizons=years, ultimate=ultimate, model=model, scholar_model=scholar_model
+        )
+        if lack:
+            # The lines on fits and citations would only count empty tables.
+            return Stored(
+                [*percentiles.summary(con), f"Citations and the h-index cannot be forecast. {lack}"]
+            )
+        return stored
 
 
 def build_forecasts(con: DuckDBPyConnection, **chosen: Any) -> Stored:
@@ -96,7 +115,8 @@ def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Request:
     return DEFAULTS[command] | (stored_results.options_of(con, command) or {}) | given
 
 
-def _check_has_citations(con: DuckDBPyConnection) -> None:
+def _lack_of_histories(con: DuckDBPyConnection) -> str | None:
+    """A sentence if no paper has yearly counts. If only some lack them, that is noted."""
     if sqlfiles.rows(con, "summary.basics")[0][0] is None:
         raise CitesqlError("There are no citations yet. Load citation counts or references first.")
     [(totals, histories)] = sqlfiles.rows(con, "fairness.totals_only")
@@ -106,8 +126,9 @@ def _check_has_citations(con: DuckDBPyConnection) -> None:
             f"needs yearly counts. {YEARLY_COUNTS}"
         )
         if not histories:
-            raise CitesqlError(sentence)
+            return sentence
         messages.note(sentence)
+    return None
 
 
 def _checked_horizons(horizons: int | str | Iterable[int]) -> list[int]:

@@ -54,6 +54,14 @@ def forecast(
             "(the default). It persists.",
         ),
     ] = None,
+    scholar_model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="For S_P5: simulation, markov, or auto for the better on the past "
+            "(the default). It persists.",
+        ),
+    ] = None,
     drop: Annotated[bool, typer.Option("--drop", help="Remove the forecasts.")] = False,
     memory_limit: MemoryLimit = None,
     db: Db = None,
@@ -68,6 +76,7 @@ def forecast(
             horizons=horizons,
             ultimate=ultimate,
             model=model,
+            scholar_model=scholar_model,
             drop=drop,
             memory_limit=memory_limit,
         )

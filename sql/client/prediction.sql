@@ -37,14 +37,31 @@ select imported_from is not null from v1.benchmarks where benchmark = $benchmark
 -- name: is_in_hindsight
 select hindsight from v1.benchmarks where benchmark = $benchmark;
 
+-- name: has_only_totals
+select uses_totals and exists (select 1 from cs_derived.exported_totals)
+from cs_derived.benchmark_options
+where benchmark = $benchmark;
+
+-- name: chosen_models
+select benchmark, model, list(horizon order by horizon)
+from cs_results.forecast_contests
+where learned_from = 'members'
+group by benchmark, model
+order by benchmark, min(horizon);
+
 -- name: forecast_counts
 -- Members are counted, and outsiders only where the benchmark has no members here.
-with counts as (
+with forecasts as (
+    select benchmark, task, horizon, is_member, reason from cs_results.percentile_forecasts where task = 'paper'
+    union all
+    select benchmark, 'scholar', horizon, is_member, case when percentile is null then reason end
+    from v1.scholar_outlooks
+),
+
+counts as (
     select reason, horizon, benchmark, task, count(*) as subjects
-    from cs_results.percentile_forecasts
-    where
-        task <> 'future'
-        and (is_member or benchmark in (select benchmark from v1.benchmarks where imported_from is not null))
+    from forecasts
+    where is_member or benchmark in (select benchmark from v1.benchmarks where imported_from is not null)
     group by reason, horizon, benchmark, task
 ),
 

@@ -11,13 +11,23 @@ join cs_derived.kept_papers using (paper_key);
 with starts as (
     select distinct benchmark, task, horizon, learned_from, model, band
     from cs_results.forecast_requests
-    where list_contains($benchmarks, benchmark) and refusal is null and level is not null
+    where list_contains($benchmarks, benchmark) and is_replayed and refusal is null and level is not null
 )
 
 select benchmark, task, horizon, list((learned_from, model, band))
 from starts
 group by benchmark, task, horizon
 order by benchmark, task, horizon;
+
+-- name: simulated_benchmarks
+select benchmark, bool_or(is_replayed)
+from cs_results.forecast_plans
+where list_contains($benchmarks, benchmark) and task = 'scholar' and refusal is null
+group by benchmark
+order by benchmark;
+
+-- name: ranking
+select aggregate = 'sum', uncited = 'zero' from cs_derived.benchmark_keys where benchmark = $benchmark;
 
 -- name: size_samples
 -- The replay samples papers and scholars by a hash of their id: 15 hex digits, so a number below 16 ^

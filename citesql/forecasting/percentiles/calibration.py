@@ -9,14 +9,11 @@ import pyarrow as pa
 from citesql.forecasting.percentiles.models import SIMPLE
 from citesql.udfs import markov
 from citesql.udfs.lists import to_floats, to_numpy
+from citesql.udfs.markov import BANDS
 
-# The youngest age of each band that has its own coefficients. Percentiles settle with age.
-BANDS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30)
 # The lowest percentile of each tier that has its own margins. The ends move least, and outsiders
 # crowd at the very bottom.
 TIERS = (0.0, 0.02, 0.1, 0.25, 0.5, 0.75, 0.9)
-# A band with few cases borrows from any younger band, but from few older ones: they err less.
-OLDER_BANDS = 2
 
 
 def calibrate(
@@ -30,14 +27,10 @@ def calibrate(
         "everyone": to_numpy(replayed["is_drawn"], np.bool_),
     }
     for population, model, band in needed:
-        terms = [columns[term] for term in SIMPLE[model]]
-        is_allowed = belongs[population] & (bands <= band + OLDER_BANDS) & ~np.isnan(terms[-1])
-        is_near = markov.nearest(subject, np.abs(bands - band), is_allowed)
-        if is_near is None:
+        terms = np.column_stack([columns[term] for term in SIMPLE[model]])
+        everything = markov.Transitions(subject, bands, tiers, terms, columns["actual"])
+        if (cases := everything.near_band(band, belongs[population])) is None:
             continue
-        cases = markov.Transitions(
-            subject, bands, tiers, np.column_stack(terms), columns["actual"]
-        ).where(is_near)
         line = markov.fit_change(cases).round(6) + 0
         shared = {
             "learned_from": population,

@@ -6,6 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_range, did_you_mean
+from citesql.messages import YEARLY_COUNTS
 
 FROM_AGES = (5, 10, 15, 20, 25)
 # A change over two years needs age 3.
@@ -45,6 +46,25 @@ def check_members_are_here(con: DuckDBPyConnection, benchmark: str) -> None:
         raise CitesqlError(
             f"The benchmark {benchmark!r} was imported without its members, so they cannot be studied here."
         )
+
+
+def cuts(
+    con: DuckDBPyConnection, benchmark: str, horizon: int, given: Sequence[int] | None
+) -> list[int]:
+    """The past years to forecast from: those given, else the latest whose outcome is known."""
+    check_members_are_here(con, benchmark)
+    if sqlfiles.value(con, "prediction.has_only_totals", benchmark=benchmark):
+        raise CitesqlError(
+            f"The benchmark {benchmark!r} is ranked by today's totals, so a forecast from a past "
+            f"year would already know what came after it. {YEARLY_COUNTS}"
+        )
+    [(first_year, last_year)] = sqlfiles.rows(con, "prediction.years")
+    if first_year is None or first_year == last_year:
+        raise CitesqlError("A backtest needs several years of citations.")
+    check_range("--horizon", horizon, 1, last_year - first_year)
+    for cut in given or ():
+        check_range("--cut", cut, first_year, last_year - horizon)
+    return sorted(set(given or [last_year - horizon]))
 
 
 def check_predictable(con: DuckDBPyConnection, benchmark: str) -> None:

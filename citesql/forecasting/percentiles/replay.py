@@ -17,6 +17,7 @@ from citesql.db import sqlfiles
 from citesql.forecasting.percentiles import calibration, steps
 from citesql.forecasting.percentiles.experiment import TASKS
 from citesql.udfs import threads
+from citesql.udfs.markov import BANDS, OUTCOME_YEARS
 
 # What a Scratch must provide.
 VIEWS = (
@@ -24,11 +25,9 @@ VIEWS = (
     "v1.scholar_standings",
     "v1.scholar_future_percentiles",
 )
-# Forecasts are replayed for this many of the latest years, so that no one year's quirks decide.
-OUTCOME_YEARS = 3
 # A larger benchmark is replayed on a sample of about this many.
 MOST_PAPERS, MOST_SCHOLARS = 50_000, 20_000
-GRADES = {"bands": calibration.BANDS, "tiers": calibration.TIERS}
+GRADES = {"bands": BANDS, "tiers": calibration.TIERS}
 
 
 def start(

@@ -8,30 +8,43 @@ from citesql.build.scratch import Scratch
 from citesql.db import sqlfiles
 from citesql.errors import counted
 from citesql.forecasting import Request
-from citesql.forecasting.percentiles import replay
+from citesql.forecasting.percentiles import replay, simulated
 
-TABLES = ("cs_results.forecast_starts", "cs_results.forecast_plans", "cs_results.forecast_models")
+TABLES = (
+    "cs_results.forecast_starts",
+    "cs_results.forecast_plans",
+    "cs_results.forecast_models",
+    "cs_results.forecast_contests",
+    "cs_results.career_forecasts",
+)
+# The replay holds every past year of this many benchmarks at once.
+BENCHMARKS_AT_ONCE = 3
 
 
 def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     """Forecast options["horizons"] years after the last year, and say what was stored."""
     benchmarks = [name for (name,) in sqlfiles.rows(con, "prediction.benchmarks")]
     extend(con, options, benchmarks)
-    return _summary(con)
+    return summary(con)
 
 
 def extend(con: DuckDBPyConnection, options: Request, benchmarks: Collection[str]) -> None:
     """Add the forecasts of those of the benchmarks that exist."""
-    [(first_year, last_year)] = sqlfiles.rows(con, "prediction.years")
-    if first_year is None:
+    [(_, last_year)] = sqlfiles.rows(con, "prediction.years")
+    if last_year is None:
         return
-    if needed := replay.start(con, last_year, list(benchmarks), options["horizons"]):
-        with Scratch(con, {row[0] for row in needed}) as scratch:
-            models = replay.learn(scratch, last_year, needed)
-        sqlfiles.insert(con, "cs_results.forecast_models", models)
+    names, horizons = sorted(benchmarks), options["horizons"]
+    for first in range(0, len(names), BENCHMARKS_AT_ONCE):
+        some = names[first : first + BENCHMARKS_AT_ONCE]
+        if needed := replay.start(con, last_year, some, horizons):
+            with Scratch(con, {row[0] for row in needed}) as scratch:
+                models = replay.learn(scratch, last_year, needed)
+            sqlfiles.insert(con, "cs_results.forecast_models", models)
+        model = options.get("scholar_model", "auto")
+        simulated.store(con, simulated.read(con, some), horizons, model)
 
 
-def _summary(con: DuckDBPyConnection) -> list[str]:
+def summary(con: DuckDBPyConnection) -> list[str]:
     [(_, last_year)] = sqlfiles.rows(con, "prediction.years")
     lines = []
     for reason, groups, horizons in sqlfiles.rows(con, "prediction.forecast_counts"):
@@ -44,4 +57,10 @@ def _summary(con: DuckDBPyConnection) -> list[str]:
             if reason
             else f"Percentiles forecast for {years}: {who}."
         )
+    if chosen := sqlfiles.rows(con, "prediction.chosen_models"):
+        uses = (
+            f"{model} in {benchmark} for {', '.join(str(last_year + ahead) for ahead in horizons)}"
+            for benchmark, model, horizons in chosen
+        )
+        lines.append(f"Members' S_P5 is by {'; '.join(uses)}.")
     return lines

@@ -7,6 +7,8 @@ select
     task,
     subject_id,
     horizon,
+    is_requested,
+    is_replayed,
     refusal,
     is_member,
     year,

@@ -1,4 +1,4 @@
--- One row per benchmark, task, subject and horizon: the forecast, or the reason for having none.
+-- One row per benchmark, task, subject and horizon: the Markov model's forecast, or why it has none.
 -- stored: no
 with predicted as (
     select
@@ -20,6 +20,8 @@ select
     subject_id,
     is_member,
     horizon,
+    is_requested,
+    learned_from as population,
     year + horizon as year,
     age + horizon as age,
     level as current_percentile,
@@ -28,7 +30,7 @@ select
     case when percentile < below then 0 else percentile - below end as low,
     case when percentile + above > 1 then 1 else percentile + above end as high,
     case when percentile is not null then model end as model,
-    case when percentile is not null then learned_from end as learned_from,
+    case when percentile is not null then population end as learned_from,
     subjects,
     case
         when refusal is not null then refusal

@@ -1,0 +1,160 @@
+"""Storing the simulated forecasts of careers, and choosing between them and the Markov model's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from citesql import messages
+from citesql.db import sqlfiles
+from citesql.forecasting.percentiles import steps
+from citesql.udfs import career_forecasts, career_intervals, career_replay, career_rows, threads
+from citesql.udfs.career_forecasts import Forecast
+from citesql.udfs.career_intervals import HIGH, LOW, SHARES
+from citesql.udfs.career_replay import TrackRecord
+from citesql.udfs.career_rows import Careers
+from citesql.udfs.career_simulation import Simulation
+from citesql.udfs.lists import Floats, Integers, finite_or_null, to_floats, to_lists, to_numpy
+from citesql.udfs.markov import Mask
+
+SCHOLAR_MODELS = ("auto", "simulation", "markov")
+
+
+@dataclass(frozen=True)
+class Population:
+    """A benchmark's members, or its outsiders, who learn from everyone."""
+
+    benchmark: str
+    name: str
+    careers: Careers
+    # Each scholar's last row, and their id.
+    rows: Integers
+    ids: pa.Array
+    # Totals have no past for the Markov model to replay.
+    has_markov: bool
+
+    @property
+    def teachers(self) -> Mask:
+        return self.careers.belongs_to(self.name)
+
+
+def read(con: DuckDBPyConnection, benchmarks: Sequence[str]) -> list[Population]:
+    """Those of the benchmarks that forecast_plans does not rule out."""
+    populations = []
+    for benchmark, has_markov in sqlfiles.rows(
+        con, "replay.simulated_benchmarks", benchmarks=benchmarks
+    ):
+        careers, ids = careers_of(con, benchmark)
+        is_member = careers.is_member[careers.latest]
+        for name, belongs in (("members", is_member), ("everyone", ~is_member)):
+            if belongs.any():
+                rows = careers.latest[belongs]
+                own = ids.filter(belongs)
+                populations.append(Population(benchmark, name, careers, rows, own, has_markov))
+    return populations
+
+
+def careers_of(con: DuckDBPyConnection, benchmark: str) -> tuple[Careers, pa.Array]:
+    """A benchmark's careers, and the id of each."""
+    table = steps.fetch(con, "career_rows", benchmark=benchmark)
+    [(is_summed, is_zero_last)] = sqlfiles.rows(con, "replay.ranking", benchmark=benchmark)
+    columns: dict[str, Any] = {
+        **{name: to_numpy(table[name]) for name in career_rows.WHOLE_NUMBERS},
+        **{name: to_floats(table[name]) for name in career_rows.TOTALS},
+        "is_member": to_numpy(table["is_member"], np.bool_),
+    }
+    columns["peer_group"] = np.unique(columns["peer_group"], return_inverse=True)[1]
+    careers = Careers(**columns, is_summed=is_summed, is_zero_last=is_zero_last)
+    return careers, table["scholar_id"].take(careers.latest).combine_chunks()
+
+
+def store(
+    con: DuckDBPyConnection,
+    populations: Sequence[Population],
+    horizons: Sequence[int],
+    asked: str,
+) -> None:
+    """Fill forecast_contests and career_forecasts. The Markov models must be stored already."""
+    if populations:
+        messages.progress("Simulating careers")
+
+    def simulate(population: Population) -> tuple[dict[int, TrackRecord], list[Forecast]]:
+        records = career_replay.track_records(population.careers, population.name, horizons)
+        simulation, rows = Simulation(population.careers), population.rows
+        return records, list(
+            career_forecasts.year_by_year(simulation, rows, population.teachers, records)
+        )
+
+    for population, (records, forecasts) in zip(
+        populations, threads.each(simulate, populations), strict=True
+    ):
+        contests = [_contest(population, *record, asked) for record in records.items()]
+        sqlfiles.insert(con, "cs_results.forecast_contests", pa.Table.from_pylist(contests))
+        by_markov = {row["horizon"] for row in contests if row["model"] == "markov"}
+        tables = []
+        for forecast in forecasts:
+            ends = np.full((2, len(population.ids)), np.nan)
+            if forecast.years in by_markov:
+                ends = _markov_ends(con, population, forecast.years)
+            tables.append(_rows(population, forecast, *ends))
+        if tables:
+            sqlfiles.insert(con, "cs_results.career_forecasts", pa.concat_tables(tables))
+
+
+def _contest(
+    population: Population, horizon: int, record: TrackRecord, asked: str
+) -> dict[str, Any]:
+    """A Markov model that could not be tested is used only if it was asked for."""
+    errors = {model: round(error, 6) for model, error in record.errors.items()}
+    if not population.has_markov:
+        errors.pop("markov", None)
+    best = min(errors, key=errors.__getitem__, default="simulation")
+    return {
+        "benchmark": population.benchmark,
+        "learned_from": population.name,
+        "horizon": horizon,
+        **{f"{model}_error": errors.get(model) for model in ("markov", "simulation")},
+        "model": asked if asked != "auto" and population.has_markov else best,
+    }
+
+
+def _markov_ends(con: DuckDBPyConnection, population: Population, horizon: int) -> Floats:
+    """The low and the high end for each scholar, or NaN."""
+    found = steps.fetch(con, "markov_intervals", benchmark=population.benchmark, horizon=horizon)
+    places = pc.index_in(population.ids, found["subject_id"])
+    return np.array([to_floats(found[end].take(places)) for end in ("low", "high")])
+
+
+def _rows(
+    population: Population, forecast: Forecast, markov_low: Floats, markov_high: Floats
+) -> pa.Table:
+    is_simulated, is_markov = ~np.isnan(forecast.percentile), ~np.isnan(markov_low)
+    quantiles = forecast.quantiles
+    if is_markov.any():
+        moved = career_intervals.fitted_to(quantiles, markov_low, markov_high)
+        quantiles = np.where(is_markov[:, None], moved, quantiles)
+    shares = {
+        "percentile": forecast.percentile,
+        "low": quantiles[:, LOW],
+        "high": quantiles[:, HIGH],
+        "percentile_if_stopped": forecast.if_stopped,
+        "percentile_if_steady": forecast.if_steady,
+    }
+    count = len(quantiles)
+    columns = {
+        "benchmark": pa.repeat(population.benchmark, count),
+        "subject_id": population.ids,
+        "horizon": np.full(count, forecast.years, np.int32),
+        "is_chosen": ~is_markov,
+        "quantiles": to_lists(quantiles.astype(np.float32).ravel(), np.full(count, len(SHARES))),
+        "precedents": forecast.precedents,
+        **{name: values.round(6) for name, values in shares.items()},
+    }
+    for name, ranges in forecast.counts.items():
+        for suffix, values in zip(("_low", "", "_high"), ranges.T, strict=True):
+            columns[name + suffix] = finite_or_null(values)
+    return pa.table(columns).filter(is_simulated)

@@ -1,0 +1,122 @@
+"""Letting every career go on, and ranking it again among the peers that there will be."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citesql.udfs import career_gains, career_peers
+from citesql.udfs.career_gains import Gains
+from citesql.udfs.career_peers import Peers, cells_of
+from citesql.udfs.career_rows import Careers
+from citesql.udfs.lists import Floats, Integers
+from citesql.udfs.markov import Mask
+
+COUNTS = ("citations", "h_index")
+# With many scholars, fewer draws of each are enough.
+MANY_SCHOLARS, DRAWS_OF_FEW, DRAWS_OF_MANY = 1000, 200, 40
+# Peers this many to a group take part with one draw in four.
+MANY_PEERS, THINNING = 2000, 4
+# Keeping one's pace means that of these last years.
+PACE_YEARS = 3
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Where some scholars may stand. NaN without a score, precedents or peers."""
+
+    # One row a scholar, from the worst draw up.
+    draws: Floats
+    if_stopped: Floats
+    if_steady: Floats
+    precedents: Integers
+    # The variance, over p (1 - p), that comes of the luck of the peers who are simulated too.
+    peers_luck: Floats
+
+
+class Simulation:
+    """The years after each career's last row. `teachers` are the rows that may serve as precedents."""
+
+    def __init__(self, careers: Careers, draws: int | None = None) -> None:
+        self.careers = careers
+        self.draws = draws or draws_for(careers)
+        self._members = careers.latest[careers.is_member[careers.latest]]
+        self._members = self._members[~np.isnan(careers.score[self._members])]
+        groups = len(np.unique(careers.peer_group[self._members]))
+        self._step = THINNING if len(self._members) > MANY_PEERS * groups else 1
+        self._member_gains: dict[int, Gains | None] = {}
+        self._arrived = career_peers.arrived(careers)
+
+    def standings(self, rows: Integers, teachers: Mask, years: int) -> Standings | None:
+        """None if there are too few precedents for anyone."""
+        careers = self.careers
+        past = career_gains.precedents(careers, teachers, careers.score, years)
+        followed = career_gains.scholars_followed(careers, past, rows)
+        if not followed.any() or (coming := self._coming_peers(years)) is None:
+            return None
+        now = np.where(followed > 0, careers.score[rows], np.nan)[:, None]
+        pace = careers.pace(careers.score, rows, PACE_YEARS)[:, None] * careers.is_summed
+        drawn = now + self._score_gains(past, rows, years).draws()
+        scores = np.hstack([drawn, now, now + years * pace]).clip(0)
+
+        cells = cells_of(careers, rows, years)
+        below = self._arrived.below(cells, scores) + coming.below(cells, scores)
+        simulated = coming.count(cells)
+        peers = self._arrived.count(cells) + simulated
+        # A member is among the peers as this very draw, and not as all their other draws.
+        is_member = careers.is_member[rows]
+        own = np.flatnonzero(is_member & ~np.isnan(now[:, 0]))
+        if self._step == 1:
+            itself = self._member_draws(years)[np.searchsorted(self._members, rows[own])]
+            below[own] += 0.5 - Peers(own, itself).below(own, scores[own])
+        shares = career_peers.shares(careers, below, peers, scores)
+        luck = (simulated - is_member).clip(0) / np.maximum(peers, 1) ** 2
+        return Standings(shares[:, :-2], shares[:, -2], shares[:, -1], followed, luck)
+
+    def counts(self, rows: Integers, teachers: Mask, years: int) -> dict[str, Floats]:
+        """Draws of the gains in citations and h-index, from the least up. NaN where they are unknown."""
+        careers = self.careers
+        past = career_gains.precedents(careers, teachers, careers.citations, years)
+        followed = career_gains.scholars_followed(careers, past, rows)
+        known = np.flatnonzero((followed > 0) & ~np.isnan(careers.citations[rows]))
+        gains = {name: np.full((len(rows), self.draws), np.nan) for name in COUNTS}
+        for name in COUNTS if len(known) else ():
+            drawn = career_gains.of_total(careers, name, past, rows[known], years, self.draws)
+            gains[name][known] = np.rint(drawn.draws()).clip(0)
+        return gains
+
+    def _coming_peers(self, years: int) -> Peers | None:
+        """The members, at every age that they will reach in those years."""
+        if not len(self._members) or self._gains_of_members(years) is None:
+            return None
+        ahead = range(1, years + 1)
+        return Peers(
+            np.concatenate([cells_of(self.careers, self._members, year) for year in ahead]),
+            np.concatenate([self._member_draws(year) for year in ahead]),
+        )
+
+    def _member_draws(self, years: int) -> Floats:
+        gains = self._gains_of_members(years)
+        assert gains is not None
+        scores: Floats = self.careers.score[self._members, None] + gains.thinned(self._step)
+        return scores.clip(0)
+
+    def _gains_of_members(self, years: int) -> Gains | None:
+        """Learned from the members or, if they are too few, from everyone."""
+        careers, members = self.careers, self._members
+        if years not in self._member_gains:
+            self._member_gains[years] = None
+            for teachers in map(careers.belongs_to, ("members", "everyone")):
+                past = career_gains.precedents(careers, teachers, careers.score, years)
+                if career_gains.scholars_followed(careers, past, members).any():
+                    self._member_gains[years] = self._score_gains(past, members, years)
+                    break
+        return self._member_gains[years]
+
+    def _score_gains(self, past: Integers, rows: Integers, years: int) -> Gains:
+        if self.careers.is_summed:
+            return career_gains.of_total(self.careers, "score", past, rows, years, self.draws)
+        return career_gains.of_average(self.careers, past, rows, years, self.draws)
+
+
+def draws_for(careers: Careers) -> int:
+    return DRAWS_OF_MANY if len(careers.latest) > MANY_SCHOLARS else DRAWS_OF_FEW
