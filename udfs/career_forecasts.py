@@ -49,7 +49,9 @@ def year_by_year(
         yield Forecast(
             years,
             standings.draws.mean(axis=1),
-            career_intervals.percentile_quantiles(standings.draws, standings.peers_luck, blurs[0]),
+            career_intervals.percentile_quantiles(
+                standings.draws, standings.unsteadiness, blurs[0]
+            ),
             standings.if_stopped,
             standings.if_steady,
             standings.precedents,

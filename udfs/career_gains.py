@@ -22,6 +22,9 @@ SMALLEST_GROUP = 100
 LITTLE = 0.1
 LIFELONG = 1000
 REGRESSION_STEPS = 6
+# In Tian and Ipeirotis's data, a paper's percentiles at ages t and u correlate by about
+# 1 - 0.1 ln(u / t). Percentiles have the variance 1 / 12.
+REVISION_VARIANCE = 2 * 0.1 / 12
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,24 @@ def of_average(careers: Careers, past: Integers, rows: Integers, years: int, dra
     then, now = likeness(past), likeness(rows)
     changes = careers.score[past + years] - careers.score[past]
     return _from_like(changes / then[:, 0], then, now, now[:, 0], draws)
+
+
+def revisions(careers: Careers, rows: Integers, years: int) -> Floats:
+    """The standard deviation of the change that later citations make to a score from totals.
+
+    No precedent shows it, since the scores of past years are made from today's totals too.
+    """
+    written = np.where(careers.age > 1, np.diff(careers.papers, prepend=0), careers.papers)
+    variances = written * REVISION_VARIANCE * np.log1p(years / (careers.years_left + 1))
+    spread = np.sqrt(np.bincount(careers.scholar, variances)[careers.scholar[rows]])
+    # A typical paper's part is a half, unless it is shared among its authors.
+    known = careers.latest[~np.isnan(careers.score[careers.latest])]
+    papers = np.maximum(careers.papers, 1)
+    typical = careers.score[known].sum() / (
+        papers[known].sum() if careers.is_summed else len(known)
+    )
+    revised: Floats = 2 * typical * spread / (1 if careers.is_summed else papers[rows])
+    return revised
 
 
 def _terms(careers: Careers, name: str, rows: Integers, past: Integers) -> Floats:

@@ -22,13 +22,13 @@ BLURS = np.geomspace(0.002, 1, 64)
 STRETCHES = np.geomspace(1, 8, 64)
 
 
-def percentile_quantiles(draws: Floats, peers_luck: Floats, blur: Floats | float) -> Floats:
+def percentile_quantiles(draws: Floats, unsteadiness: Floats, blur: Floats | float) -> Floats:
     """The quantiles at SHARES, once each draw p is blurred by a multiple of sqrt(p (1 - p))."""
     count = draws.shape[1]
     # Steps of the golden ratio pair low and high noise evenly with low and high draws.
     order = np.argsort(np.argsort(np.arange(count) * GOLDEN_RATIO % 1))
     noise = ndtri((order + 0.5) / count)
-    spread = np.sqrt(draws * (1 - draws) * (blur**2 + peers_luck)[:, None])
+    spread = np.sqrt(draws * (1 - draws) * (blur**2 + unsteadiness)[:, None])
     blurred = np.sort(draws + spread * noise)
     after = np.rint(SHARES * count).astype(np.int64)
     sides = blurred.take([after - 1, after], axis=1, mode="clip")
@@ -40,11 +40,11 @@ def percentile_quantiles(draws: Floats, peers_luck: Floats, blur: Floats | float
     return quantiles
 
 
-def least_blur(draws: Floats, peers_luck: Floats, actual: Floats, tail: float) -> float:
+def least_blur(draws: Floats, unsteadiness: Floats, actual: Floats, tail: float) -> float:
     """The blur with which no more than two tails of the outcomes fall outside."""
 
     def holds(blur: float) -> bool:
-        ends = percentile_quantiles(draws, peers_luck, blur)
+        ends = percentile_quantiles(draws, unsteadiness, blur)
         return bool(np.mean((actual < ends[:, LOW]) | (actual > ends[:, HIGH])) <= 2 * tail)
 
     return _least(BLURS, holds)

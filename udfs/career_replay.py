@@ -4,7 +4,7 @@ Both models know only the careers up to the year that they forecast from, and me
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,7 +42,9 @@ def track_records(
     # Groups may be small, so they keep all their members as peers.
     is_peer = careers.is_member if careers.peer_group.any() else _is_drawn(careers, "members")
     is_drawn = _is_drawn(careers, population)
-    past = Past(careers.where(is_peer | is_drawn), is_drawn[is_peer | is_drawn])
+    is_kept = is_peer | is_drawn
+    # Scores from totals are the same in every past year, so the replay has no revisions to allow for.
+    past = Past(replace(careers.where(is_kept), is_revised=False), is_drawn[is_kept])
     records = {horizon: past.track_record(horizon) for horizon in horizons}
     return {horizon: record for horizon, record in records.items() if record}
 
@@ -110,7 +112,7 @@ class Past:
         counts = then.counts(rows, teachers, horizon)
         return {
             "draws": standings.draws,
-            "peers_luck": standings.peers_luck,
+            "unsteadiness": standings.unsteadiness,
             "markov": self._by_markov(starts, cut, horizon),
             **{name: career_intervals.count_range(counts[name]) for name in COUNTS},
         }
@@ -131,7 +133,7 @@ class Past:
         guesses = {"simulation": draws.mean(axis=1), "markov": forecasts["markov"]}
 
         def blur(cases: Mask, tail: float) -> Sequence[float]:
-            luck = forecasts["peers_luck"][cases]
+            luck = forecasts["unsteadiness"][cases]
             return [career_intervals.least_blur(draws[cases], luck, actual[cases], tail)]
 
         is_simulated = ~np.isnan(draws[:, 0])

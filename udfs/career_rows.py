@@ -35,6 +35,8 @@ class Careers:
     # How the benchmark ranks them.
     is_summed: bool = True
     is_zero_last: bool = False
+    # Whether later citations will change the scores so far, as they do those from totals.
+    is_revised: bool = False
 
     def where(self, keep: Mask) -> "Careers":
         rows = np.flatnonzero(keep)

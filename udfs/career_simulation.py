@@ -29,8 +29,8 @@ class Standings:
     if_stopped: Floats
     if_steady: Floats
     precedents: Integers
-    # The variance, over p (1 - p), that comes of the luck of the peers who are simulated too.
-    peers_luck: Floats
+    # The variance that the draws lack, over p (1 - p): the peers' own luck, and revisions of the score.
+    unsteadiness: Floats
 
 
 class Simulation:
@@ -56,7 +56,9 @@ class Simulation:
         now = np.where(followed > 0, careers.score[rows], np.nan)[:, None]
         pace = careers.pace(careers.score, rows, PACE_YEARS)[:, None] * careers.is_summed
         drawn = now + self._score_gains(past, rows, years).draws()
-        scores = np.hstack([drawn, now, now + years * pace]).clip(0)
+        revision = career_gains.revisions(careers, rows, years) if careers.is_revised else 0
+        revised = drawn[:, self.draws // 2] + np.array([[-1], [1]]) * revision
+        scores = np.hstack([now, now + years * pace, revised.T, drawn]).clip(0)
 
         cells = cells_of(careers, rows, years)
         below = self._arrived.below(cells, scores) + coming.below(cells, scores)
@@ -70,7 +72,10 @@ class Simulation:
             below[own] += 0.5 - Peers(own, itself).below(own, scores[own])
         shares = career_peers.shares(careers, below, peers, scores)
         luck = (simulated - is_member).clip(0) / np.maximum(peers, 1) ** 2
-        return Standings(shares[:, :-2], shares[:, -2], shares[:, -1], followed, luck)
+        if_stopped, if_steady, lower, higher = shares[:, :4].T
+        middle = (lower + higher) / 2
+        doubt = ((higher - lower) / 2) ** 2 / np.maximum(middle * (1 - middle), 1e-9)
+        return Standings(shares[:, 4:], if_stopped, if_steady, followed, luck + doubt)
 
     def counts(self, rows: Integers, teachers: Mask, years: int) -> dict[str, Floats]:
         """Draws of the gains in citations and h-index, from the least up. NaN where they are unknown."""

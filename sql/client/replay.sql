@@ -20,14 +20,15 @@ group by benchmark, task, horizon
 order by benchmark, task, horizon;
 
 -- name: simulated_benchmarks
-select benchmark, bool_or(is_replayed)
+select distinct benchmark
 from cs_results.forecast_plans
 where list_contains($benchmarks, benchmark) and task = 'scholar' and refusal is null
-group by benchmark
 order by benchmark;
 
 -- name: ranking
-select aggregate = 'sum', uncited = 'zero' from cs_derived.benchmark_keys where benchmark = $benchmark;
+select aggregate = 'sum' as is_summed, uncited = 'zero' as is_zero_last, uses_totals as is_revised
+from cs_derived.benchmark_options
+where benchmark = $benchmark;
 
 -- name: size_samples
 -- The replay samples papers and scholars by a hash of their id: 15 hex digits, so a number below 16 ^

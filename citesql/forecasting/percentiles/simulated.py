@@ -34,8 +34,6 @@ class Population:
     # Each scholar's last row, and their id.
     rows: Integers
     ids: pa.Array
-    # Totals have no past for the Markov model to replay.
-    has_markov: bool
 
     @property
     def teachers(self) -> Mask:
@@ -45,30 +43,32 @@ class Population:
 def read(con: DuckDBPyConnection, benchmarks: Sequence[str]) -> list[Population]:
     """Those of the benchmarks that forecast_plans does not rule out."""
     populations = []
-    for benchmark, has_markov in sqlfiles.rows(
-        con, "replay.simulated_benchmarks", benchmarks=benchmarks
-    ):
+    for (benchmark,) in sqlfiles.rows(con, "replay.simulated_benchmarks", benchmarks=benchmarks):
         careers, ids = careers_of(con, benchmark)
         is_member = careers.is_member[careers.latest]
         for name, belongs in (("members", is_member), ("everyone", ~is_member)):
             if belongs.any():
                 rows = careers.latest[belongs]
                 own = ids.filter(belongs)
-                populations.append(Population(benchmark, name, careers, rows, own, has_markov))
+                populations.append(Population(benchmark, name, careers, rows, own))
     return populations
 
 
 def careers_of(con: DuckDBPyConnection, benchmark: str) -> tuple[Careers, pa.Array]:
     """A benchmark's careers, and the id of each."""
     table = steps.fetch(con, "career_rows", benchmark=benchmark)
-    [(is_summed, is_zero_last)] = sqlfiles.rows(con, "replay.ranking", benchmark=benchmark)
+    [(is_summed, is_zero_last, is_revised)] = sqlfiles.rows(
+        con, "replay.ranking", benchmark=benchmark
+    )
     columns: dict[str, Any] = {
         **{name: to_numpy(table[name]) for name in career_rows.WHOLE_NUMBERS},
         **{name: to_floats(table[name]) for name in career_rows.TOTALS},
         "is_member": to_numpy(table["is_member"], np.bool_),
     }
     columns["peer_group"] = np.unique(columns["peer_group"], return_inverse=True)[1]
-    careers = Careers(**columns, is_summed=is_summed, is_zero_last=is_zero_last)
+    careers = Careers(
+        **columns, is_summed=is_summed, is_zero_last=is_zero_last, is_revised=is_revised
+    )
     return careers, table["scholar_id"].take(careers.latest).combine_chunks()
 
 
@@ -110,15 +110,16 @@ def _contest(
 ) -> dict[str, Any]:
     """A Markov model that could not be tested is used only if it was asked for."""
     errors = {model: round(error, 6) for model, error in record.errors.items()}
-    if not population.has_markov:
+    if population.careers.is_revised:  # The Markov model is not fitted to totals.
         errors.pop("markov", None)
+        asked = "simulation"
     best = min(errors, key=errors.__getitem__, default="simulation")
     return {
         "benchmark": population.benchmark,
         "learned_from": population.name,
         "horizon": horizon,
         **{f"{model}_error": errors.get(model) for model in ("markov", "simulation")},
-        "model": asked if asked != "auto" and population.has_markov else best,
+        "model": best if asked == "auto" else asked,
     }
 
 
