@@ -1,5 +1,6 @@
 """Loading files into a database and taking them out, each in one transaction."""
 
+import datetime
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
@@ -14,7 +15,7 @@ from citesql.db import database, settings
 from citesql.db.database import Database, Transaction
 from citesql.db.settings import LastYear
 from citesql.errors import CitesqlError, did_you_mean
-from citesql.ingest import ledger
+from citesql.ingest import ledger, mixing
 from citesql.ingest.intake import Intake
 from citesql.ingest.ledger import Entry
 from citesql.ingest.readers import inputs
@@ -37,6 +38,9 @@ def load(
     encoding: str | None = None,
     scholar: str | None = None,
     scholar_per_file: bool = False,
+    exported: str | datetime.date | None = None,
+    mix_databases: bool | None = None,
+    mix_dates: bool | None = None,
     counts: str | None = None,
     repeats: str | None = None,
     first_age: int | None = None,
@@ -51,7 +55,8 @@ def load(
 
     DataFrames in a dict are known to the ledger by their keys, so that a later one under the same
     key replaces the earlier. `replace` says whether a file takes the place of a similar one that
-    is loaded, or adds to it, where the files do not decide.
+    is loaded, or adds to it, where the files do not decide. `exported` is the day on which the
+    totals were counted, for files that do not say.
     """
     options = ReadOptions.from_user(
         columns,
@@ -59,6 +64,7 @@ def load(
         encoding,
         scholar,
         scholar_per_file,
+        exported,
         counts=counts,
         repeats=repeats,
         first_age=first_age,
@@ -69,6 +75,7 @@ def load(
         db, create=True, keep=not dry_run, memory_limit=memory_limit
     ) as transaction:
         refuse_demo(transaction)
+        settings.allow_mixing(transaction.con, mix_databases, mix_dates)
         summary = load_inputs(
             transaction.con,
             found,
@@ -123,6 +130,8 @@ def rank(
     pa.default_memory_pool().release_unused()  # Or DuckDB's memory would come on top of the readers'.
     rebuilding.rebuild(con, None if is_changed else set())
     settings.check_data_reaches(con, last_year)
+    if any(change.status in ("loaded", "replaced") for change in intake.changes):
+        mixing.refuse_unfair(con)
     return summarise(con, intake.changes)
 
 

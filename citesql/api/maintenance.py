@@ -4,6 +4,7 @@ from citesql.api import rebuilding
 from citesql.db import database, settings
 from citesql.db.database import Database
 from citesql.db.settings import LastYear
+from citesql.ingest import mixing
 from citesql.ingest.summary import Summary, summarise
 
 
@@ -21,6 +22,8 @@ def refresh(
     all_authors: bool | None = None,
     all_types: bool | None = None,
     absent: str | None = None,
+    mix_databases: bool | None = None,
+    mix_dates: bool | None = None,
     memory_limit: str | None = None,
 ) -> Summary:
     """Rebuild every derived table and view from what is loaded, with any new choices.
@@ -29,7 +32,10 @@ def refresh(
     """
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         settings.choose(transaction.con, last_year, all_authors, all_types, absent)
+        settings.allow_mixing(transaction.con, mix_databases, mix_dates)
         is_year_alone = last_year is not None and (all_authors, all_types, absent) == (None,) * 3
         rebuilding.rebuild(transaction.con, {"cs_derived.calendar"} if is_year_alone else None)
         settings.check_data_reaches(transaction.con, last_year)
+        if False in (mix_databases, mix_dates):
+            mixing.refuse_unfair(transaction.con)
         return summarise(transaction.con, [])

@@ -1,5 +1,6 @@
 """Ranking a corpus on Spark, from its input to the output folder."""
 
+import datetime
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, nullcontext
@@ -35,6 +36,7 @@ def build_on_spark(
     all_types: bool | None = None,
     columns: str | Mapping[str, str] | Sequence[str] | None = None,
     table: str | None = None,
+    exported: str | datetime.date | None = None,
     counts: str | None = None,
     repeats: str | None = None,
     first_age: int | None = None,
@@ -57,7 +59,15 @@ def build_on_spark(
     from citesql.spark.job import SparkJob
 
     options = ReadOptions.from_user(
-        columns, table, None, None, False, counts=counts, repeats=repeats, first_age=first_age
+        columns,
+        table,
+        None,
+        None,
+        False,
+        exported,
+        counts=counts,
+        repeats=repeats,
+        first_age=first_age,
     )
     with ExitStack() as stack:
         mirror = stack.enter_context(plan.new_mirror())

@@ -44,6 +44,22 @@ Absent = Annotated[
         "like missing data, or always uncited. It persists.",
     ),
 ]
+MixDatabases = Annotated[
+    bool | None,
+    typer.Option(
+        "--mix-databases/--one-database",
+        help="Rank people together whose counts come from different databases. It persists.",
+        show_default=False,
+    ),
+]
+MixDates = Annotated[
+    bool | None,
+    typer.Option(
+        "--mix-dates/--one-date",
+        help="Rank totals together that were exported over six months apart. It persists.",
+        show_default=False,
+    ),
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Check and summarise, but save nothing.")]
 
 
@@ -94,6 +110,15 @@ def load(
             "--scholar-per-file", help="Each file holds the papers of the person it is named after."
         ),
     ] = False,
+    exported: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DATE",
+            help="When files that do not say so were exported, as 2026-03-28 or 2026-03.",
+        ),
+    ] = None,
+    mix_databases: MixDatabases = None,
+    mix_dates: MixDates = None,
     counts: Annotated[
         str | None,
         typer.Option(
@@ -139,6 +164,9 @@ def load(
             encoding=encoding,
             scholar=scholar,
             scholar_per_file=scholar_per_file,
+            exported=exported,
+            mix_databases=mix_databases,
+            mix_dates=mix_dates,
             counts=counts,
             repeats=repeats,
             first_age=first_age,
@@ -173,6 +201,8 @@ def refresh(
     all_authors: AllAuthors = None,
     all_types: AllTypes = None,
     absent: Absent = None,
+    mix_databases: MixDatabases = None,
+    mix_dates: MixDates = None,
     memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
@@ -187,6 +217,8 @@ def refresh(
             all_authors=all_authors,
             all_types=all_types,
             absent=absent,
+            mix_databases=mix_databases,
+            mix_dates=mix_dates,
             memory_limit=memory_limit,
         )
     )

@@ -47,6 +47,13 @@ def choose(
     return changed
 
 
+def allow_mixing(con: DuckDBPyConnection, databases: bool | None, dates: bool | None) -> None:
+    """These only answer a load's questions, so nothing needs ranking again."""
+    for name, is_on in (("mix_databases", databases), ("mix_dates", dates)):
+        if is_on is not None:
+            put(con, name, "true" if is_on else None)
+
+
 def check_data_reaches(con: DuckDBPyConnection, last_year: LastYear) -> None:
     reach = sqlfiles.value(con, "settings.reach")
     if last_year not in (None, "auto") and reach is not None and int(str(last_year)) > reach:

@@ -43,8 +43,8 @@ KNOWN_KEYS = {
 }
 # What a table of papers calls each one's citations so far, best first.
 TOTAL_KEYS = (
-    "totalcitations totalcites citationstotal timescited citedbycount citedby citationcount "
-    "numcitations ncitations citations cites total grandtotal"
+    "statedcitations totalcitations totalcites citationstotal timescited citedbycount citedby citationcount "
+    "numcitations ncitations numberofcitations citations cites total grandtotal"
 )
 PAPER_COLUMNS = ("title", "venue", "field", "type", "doi", "author_count")
 SCHOLAR_COLUMNS = (
@@ -106,6 +106,13 @@ class Columns:
     def has_ages_from_one(self) -> bool:
         """Whether this is Tian and Ipeirotis's layout, in which ages start at 1."""
         return {"pub_id", "start", "age"} <= set(map(tidy, self.header))
+
+    @property
+    def lacks_ids(self) -> bool:
+        """Whether these are papers with totals that have no id but their titles, or perhaps a DOI."""
+        stand_ins = (self.known.get("title"), self.known.get("doi"))
+        is_titled = self.table == "papers" and self.total is not None and self.has("title")
+        return is_titled and self.known["paper_id"] in stand_ins
 
     def names_a_date(self, name: str) -> bool:
         return key_of(self.header[self.known[name]]) in DATE_KEYS
@@ -247,6 +254,10 @@ def _settle_ids(columns: Columns, table: str | None) -> None:
         for candidate in candidates:
             if candidate in known:
                 known.setdefault(name, known[candidate])
+    # A roster may have a title, a year and citations too, but it names its people.
+    is_list = is_dated and columns.total is not None and not columns.count_columns
+    if is_list and "title" in known and not (about_people or known.keys() & {"name", "orcid"}):
+        known.setdefault("paper_id", known["title"])
     # Beside a year, a column called just "author" lists a paper's authors and identifies nobody.
     is_byline = "scholar_id" in known and key_of(columns.header[known["scholar_id"]]) == "author"
     if is_byline and is_dated and "paper_id" in known and not table:
@@ -261,7 +272,7 @@ def _table(columns: Columns, stated: str | None) -> str | None:
     describes_papers = any(
         has(name)
         for name in PAPER_COLUMNS
-        if columns.known.get(name) != columns.known.get("paper_id")
+        if name == "title" or columns.known.get(name) != columns.known.get("paper_id")
     )
     has_two_dates = has("published") and (has("age") or (has("year") and not describes_papers))
     fits = {

@@ -50,7 +50,24 @@ def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid
         body,
         comma_groups_digits=separator == ",",
         forgiving_body=partial(_forgiving_body, file, separator),
+        text_rows=partial(_text_rows, file, separator),
     )
+
+
+def _text_rows(file: File, separator: str, after_line: int, is_quoted: bool) -> Iterator[Row]:
+    if is_quoted or separator != "\t":
+        yield from _rows(file, separator, after_line)
+        return
+    for number, line in islice(enumerate(file.lines(limits.LINE_CHARACTERS), 1), after_line, None):
+        yield Row(number, list(map(_unquoted, line.rstrip("\r\n").split(separator))))
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet that saved the file again put quotes around some cells."""
+    is_wrapped = (
+        cell.startswith('"') and cell.endswith('"') and '"' not in cell[1:-1].replace('""', "")
+    )
+    return cell[1:-1].replace('""', '"') if is_wrapped else cell
 
 
 def _body(file: File, separator: str, after_line: int, width: int) -> Iterator[Batch]:

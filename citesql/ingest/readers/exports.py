@@ -1,6 +1,7 @@
 """What the readers of vendors' exports share: papers without ids, and a report's owner."""
 
 import hashlib
+import html
 import re
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -9,17 +10,22 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from citesql import limits
+from citesql.errors import CitesqlError
 from citesql.ingest.readers import values
 from citesql.ingest.readers.cells import SHOWN_CHARACTERS, Cells
 from citesql.ingest.readers.data_rows import DataRows
 from citesql.ingest.readers.grid import Batch, Grid, Row, filled_width
+from citesql.ingest.readers.options import ReadOptions
 from citesql.ingest.readers.source import Rows, Source, attribute, note, owned
 
 YEAR = re.compile(r"(\d{4})(\.0)?")
 MORE_AUTHORS = re.compile(r"(\bet al\.?|\bothers|\.\.\.|…)$")
+MARKUP = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+RETRACTED = r"^RETRA[A-Z]+(?: ARTICLE)?:|\(Retracted [Aa]rticle"
 
 
 class MadeIds:
@@ -56,6 +62,21 @@ def about_owner(source: Source, **details: str | None) -> Iterator[Rows]:
         if source.owner and value:
             line = np.zeros(1, np.int32)
             yield attribute("scholar", name, line, pa.array([source.owner]), pa.array([value]))
+
+
+def refuse_one_owner_for_many(name: str, authors: int, options: ReadOptions) -> None:
+    """With --scholar-per-file, each of a file's several authors keeps their own id."""
+    if authors > 1 and options.scholar and not options.scholar_per_file:
+        raise CitesqlError(f"{name} holds {authors} authors. Load it without naming a scholar.")
+
+
+def unmarked(text: str) -> str:
+    return html.unescape(MARKUP.sub("", text))
+
+
+def are_retracted(titles: pa.Array) -> pa.Array:
+    """Web of Science says so in the title."""
+    return pc.match_substring_regex(titles, RETRACTED)
 
 
 def byline(names: Iterable[str]) -> str | None:

@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from citesql.errors import CitesqlError
-from citesql.ingest.readers import exports, json_records, values
+from citesql.ingest.readers import export_dates, exports, json_records, values
 from citesql.ingest.readers.cells import Cells
 from citesql.ingest.readers.counts import histories
 from citesql.ingest.readers.inputs import File
@@ -18,7 +18,7 @@ from citesql.ingest.readers.source import Rows, Source
 
 Record = dict[str, Any]
 
-FILL = "fill each publication with scholarly.fill(publication), and save the author again"
+FILL = "Fill the author with scholarly.fill(author), and save them again"
 
 
 def has_keys(keys: set[str]) -> bool:
@@ -38,14 +38,12 @@ def read(file: File, options: ReadOptions) -> list[Source]:
             f"{file.name} is not an author or a list of publications as scholarly saves them."
         )
     authors = [{"publications": records}] if all("bib" in record for record in records) else records
-    if options.scholar and len(authors) > 1:
-        raise CitesqlError(
-            f"{file.name} holds {len(authors)} authors. Load it without naming a scholar."
-        )
-    return [_profile(file, author, options.scholar, len(authors) > 1) for author in authors]
+    exports.refuse_one_owner_for_many(file.name, len(authors), options)
+    return [_profile(file, author, options, len(authors) > 1) for author in authors]
 
 
-def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool) -> Source:
+def _profile(file: File, author: Record, options: ReadOptions, is_one_of_many: bool) -> Source:
+    owner = None if is_one_of_many else options.scholar
     listed = author.get("publications") or []
     publications: list[Record] = (
         list(listed.values())
@@ -56,9 +54,10 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
     )
     reader = _Publications(file, publications)
     yearly = reader.each("cites_per_year", _yearly_counts)
-    if not any(counts is not None for counts in yearly):
+    has_years = any(counts is not None for counts in yearly)
+    if not (has_years or any(reader.texts("num_citations"))):
         raise CitesqlError(
-            f"{file.name} has no yearly citation counts for any publication. To get them, {FILL}."
+            f"{file.name} is a Google Scholar profile with no citation counts for any publication. {FILL}."
         )
     profile_ids = {str(item.get("author_pub_id") or "").partition(":")[0] for item in publications}
     profile_id = author.get("scholar_id") or (profile_ids.pop() if len(profile_ids) == 1 else None)
@@ -67,10 +66,11 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
     cited_years += map(int, re.findall(r"'(20\d\d)':", str(author.get("cites_per_year"))))
     # Not from `scholarly`, but the usual scripts add the time at which they ran.
     saved = re.match(r"20\d\d", str(author.get("updated")))
+    last_year = int(saved[0]) if saved else max(cited_years or filter(None, years), default=None)
     source = Source(
         "Google Scholar",
         sheet=str(profile_id) if is_one_of_many else None,
-        last_year=int(saved[0]) if saved else max(cited_years or filter(None, years), default=None),
+        last_year=last_year if has_years else None,
         provider="Google Scholar",
         is_export=True,
         export_year=int(saved[0]) if saved else None,
@@ -79,6 +79,9 @@ def _profile(file: File, author: Record, owner: str | None, is_one_of_many: bool
         stated_citations=values.stated(values.as_text(author.get("citedby"))),
         stated_h_index=values.stated(values.as_text(author.get("hindex"))),
     )
+
+    if saved:
+        source.date(export_dates.in_file(str(author["updated"]), file.name, options))
 
     def rows() -> Iterator[Rows]:
         about = {name: values.as_text(author.get(name)) for name in ("name", "interests")}
@@ -161,6 +164,8 @@ def _papers(
 
     is_filled = np.array([counts is not None for counts in yearly])
     filled = [counts for counts in yearly if counts is not None]
+    if not filled:
+        return
     entries = np.array(
         [entry for counts in filled for entry in sorted(counts.items())], np.int32
     ).reshape(-1, 2)

@@ -40,8 +40,21 @@ class Grid:
     row_word: str = "line"
     # The same as `body`, for vendors' text that leaves the quotes in a title unescaped.
     forgiving_body: Callable[[int, int], Iterator[Batch]] | None = None
+    # For text, the rows after a line whatever their width, and whether tab-delimited cells are quoted.
+    text_rows: Callable[[int, bool], Iterator[Row]] | None = None
     # On Spark, `body` gives only one task's share of the rows, and only once.
     is_part: bool = False
+
+
+def of_records(name: str, records: Sequence[tuple[int, dict[str, str]]]) -> Grid:
+    """Records with their lines. Every key of any record is a column."""
+    keys = list(dict.fromkeys(key for _, fields in records for key in fields))
+
+    def body(_after_line: int, width: int) -> Iterator[Batch]:
+        rows = (Row(line, [fields.get(key, "") for key in keys]) for line, fields in records)
+        return batches_of(rows, width, name)
+
+    return Grid(name, [Row(0, keys)], body)
 
 
 def batches_of(rows: Iterable[Row], width: int, name: str) -> Iterator[Batch]:

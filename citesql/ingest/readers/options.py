@@ -1,6 +1,7 @@
 """What a user can say about how to read the files of a load."""
 
 import codecs
+import datetime
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -8,6 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
+from citesql import limits
 from citesql.errors import CitesqlError, check_choice, did_you_mean
 from citesql.ids import without_prefix
 from citesql.ingest.readers.inputs import FRAME
@@ -18,12 +20,13 @@ ANSWERS = {"counts": ("yearly", "running"), "repeats": ("once", "add"), "first_a
 RIVALS = ({"renames", "header"}, {"scholar", "scholar_per_file"})
 # The extension, and the " (2)" that a browser gives a second download.
 SUFFIXES = re.compile(
-    r"( ?\((?P<download>\d+)\))?(\.(csv|tsv|txt|xls\w?|ods|jsonl?|ndjson|parquet|gz))*$",
+    r"( ?\((?P<download>\d+)\))?(\.(csv|tsv|txt|xls\w?|ods|bib|ciw|jsonl?|ndjson|parquet|gz))*$",
     re.IGNORECASE,
 )
 VENDORS_NAME = re.compile(
     r"(savedrecs|ctoexport|scopus|citation[ _-]?(overview|report)|(openalex[ _-]?)?works|openalex|"
-    r"gs_data|page|part|export|download)([ _-]?export)?[\d _T:.-]*",
+    r"gs_data|page|part|export|download|popcites|lens|dimensions[ _-]publication)"
+    r"([ _-]?export)?[\d _T:.-]*|scopus_export_\w{3} ?\d.*|works-csv-\w+",
     re.IGNORECASE,
 )
 
@@ -43,6 +46,8 @@ class ReadOptions:
     counts: str | None = None
     repeats: str | None = None
     first_age: str | None = None
+    # The day on which totals were counted, as YYYY-MM-DD, for files that do not say.
+    exported: str | None = None
     # For all of OpenAlex, on Spark: count from referenced_works, not from counts_by_year.
     from_references: bool = False
 
@@ -54,6 +59,7 @@ class ReadOptions:
         encoding: str | None,
         scholar: str | None,
         scholar_per_file: bool,
+        exported: str | datetime.date | None = None,
         **answers: str | int | None,
     ) -> Self:
         given = {name: str(answer) for name, answer in answers.items() if answer is not None}
@@ -75,8 +81,21 @@ class ReadOptions:
         renames, header = _renames_or_header(columns)
         counts, repeats, first_age = map(given.get, ANSWERS)
         return cls(
-            renames, header, table, encoding, owner, scholar_per_file, counts, repeats, first_age
+            renames,
+            header,
+            table,
+            encoding,
+            owner,
+            scholar_per_file,
+            counts,
+            repeats,
+            first_age,
+            exported=None if exported is None else _past_day(exported).isoformat(),
         )
+
+    @property
+    def export_day(self) -> datetime.date | None:
+        return datetime.date.fromisoformat(self.exported) if self.exported else None
 
     def for_file(self, path: str) -> Self:
         """With --scholar-per-file, the owner is the file's name or, if the vendor chose it, the folder's."""
@@ -97,6 +116,21 @@ class ReadOptions:
         outdated = {name for rivals in RIVALS if rivals & given.keys() for name in rivals}
         kept = {name: value for name, value in earlier.items() if name not in outdated}
         return type(self)(**kept | given)
+
+
+def _past_day(given: str | datetime.date) -> datetime.date:
+    """A month stands for its middle."""
+    text, today = str(given).strip(), datetime.date.today()
+    is_month = bool(re.fullmatch(r"\d{4}-\d\d", text))
+    try:
+        day = datetime.datetime.fromisoformat(f"{text}-01" if is_month else text).date()
+    except ValueError:
+        raise CitesqlError(
+            f"--exported takes a day such as {today}, or a month such as {today:%Y-%m}, not {text!r}."
+        ) from None
+    if day > today or day.year < limits.FIRST_YEAR:
+        raise CitesqlError(f"Nothing can have been exported on {text}. Correct --exported.")
+    return min(day.replace(day=15), today) if is_month else day
 
 
 def _renames_or_header(

@@ -17,6 +17,7 @@ from citesql.ingest.readers.grid import Grid
 from citesql.ingest.readers.headers import find_header
 from citesql.ingest.readers.options import ReadOptions
 from citesql.ingest.readers.source import Rows, Source, attribute, note, owned
+from citesql.ingest.readers.titled_papers import TitledPapers
 
 # The known columns that each table uses. The first is one that no row can lack.
 USES = {
@@ -37,6 +38,8 @@ def read(grid: Grid, options: ReadOptions) -> Source:
     source = Source("citations by age" if columns.is_by_age else layout, grid.sheet)
     if columns.by_year:
         source.first_year, source.last_year = min(columns.by_year), max(columns.by_year)
+    if columns.table == "papers" and columns.total is not None:
+        source.date(options.export_day)
     if columns.has_short_ids:
         source.provider = "Google Scholar"
     if columns.table == "references":
@@ -81,7 +84,11 @@ def _rows(
     batches = partial(grid.body, after_line, len(columns.header))
     year = _year_column(columns) if "year" in uses else None
     body = DataRows(grid, columns.header, batches, columns.known[uses[0]], year)
+    titled = TitledPapers(columns, bool(options.table)) if columns.lacks_ids else None
+    columns = titled.columns if titled else columns
     for cells in body:
+        if titled:
+            cells = titled.with_ids(cells)
         if uses[0] == "paper_id":
             cells = yield from _under_omids(cells, columns)
         if counts:
@@ -121,7 +128,8 @@ def _stated_citations(columns: Columns, totals: dict[int, int]) -> int | None:
 
 
 def _unreserved(name: str, entity: str) -> str:
-    return f"other_{name}" if name in (f"{entity}_key", f"{entity}_id", "is_incomplete") else name
+    reserved = (f"{entity}_key", f"{entity}_id", "is_incomplete", "stated_citations")
+    return f"other_{name}" if name in reserved else name
 
 
 def _year_column(columns: Columns) -> int | None:

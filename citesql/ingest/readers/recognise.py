@@ -13,8 +13,11 @@ from citesql import limits
 from citesql.errors import CitesqlError, first_line
 from citesql.ingest.readers import (
     delimited,
+    export_dates,
     openalex_deletions,
     plain,
+    record_lists,
+    record_texts,
     scopus,
     unusable,
     web_of_science,
@@ -31,6 +34,10 @@ JSON_OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
 
 
 def sources_in(item: Input, options: ReadOptions) -> list[Source]:
+    return [export_dates.apply(source, item.name, options) for source in _read(item, options)]
+
+
+def _read(item: Input, options: ReadOptions) -> list[Source]:
     if isinstance(item, Frame):
         from citesql.ingest.readers import typed_tables
 
@@ -46,6 +53,9 @@ def sources_in(item: Input, options: ReadOptions) -> list[Source]:
         return _read_parquet(item, options)
     if JSON_OPENING.match(item.opening(4096)):
         return _read_json(item, options)
+    if records := record_texts.read(item, options):
+        return records
+    unusable.refuse_text(item)
     return _read_grids([delimited.read_grid(item, partial(count_known, options=options))], options)
 
 
@@ -68,11 +78,13 @@ def _read_parquet(file: File, options: ReadOptions) -> list[Source]:
 
 
 def _read_json(file: File, options: ReadOptions) -> list[Source]:
-    from citesql.ingest.readers import google_scholar, json_records, openalex
+    from citesql.ingest.readers import google_scholar, json_records, openalex, semantic_scholar
 
     keys = json_records.first_keys(file)
     if google_scholar.has_keys(keys):
         return google_scholar.read(file, options)
+    if not (options.table or options.renames) and semantic_scholar.has_keys(file, keys):
+        return semantic_scholar.read(file, options)
     unusable.refuse_json(file, keys)
     if openalex.has_keys(keys):
         return [openalex.read(file, json_records.records(file), options)]
@@ -81,10 +93,11 @@ def _read_json(file: File, options: ReadOptions) -> list[Source]:
 
 def _read_grids(grids: list[Grid], options: ReadOptions) -> list[Source]:
     """A workbook's sheets that hold no table are noted and passed over."""
-    sources, unread = [], {}
+    sources: list[Source] = []
+    unread = {}
     for grid in grids:
         try:
-            sources.append(_read_grid(grid, options))
+            sources += _read_grid(grid, options)
         except NotATable as reason:
             unread[grid.sheet] = reason
     if not sources:
@@ -94,13 +107,15 @@ def _read_grids(grids: list[Grid], options: ReadOptions) -> list[Source]:
     return sources
 
 
-def _read_grid(grid: Grid, options: ReadOptions) -> Source:
+def _read_grid(grid: Grid, options: ReadOptions) -> list[Source]:
     if any(len(row.cells) > limits.COLUMNS for row in grid.head):
         raise NotATable(f"is over the limit of {limits.COLUMNS:,} columns.")
     if not (options.table or options.renames or options.header):
         if export := web_of_science.read(grid, options) or scopus.read(grid, options):
-            return export
+            return [export]
+        if records := record_lists.read(grid, options):
+            return records
         if deletions := openalex_deletions.read(grid):
-            return deletions
+            return [deletions]
         unusable.refuse_grid(grid)
-    return plain.read(grid, options)
+    return [plain.read(grid, options)]

@@ -1,6 +1,5 @@
 """Scopus Citation overviews. The header is split over two rows, unless somebody has merged them."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -13,6 +12,7 @@ from citesql.ingest.readers.columns import tidy
 from citesql.ingest.readers.counts import from_year_columns
 from citesql.ingest.readers.grid import Grid, Row
 from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers.record_layouts import SCOPUS
 from citesql.ingest.readers.source import Rows, Source
 
 NAMES = (
@@ -27,7 +27,6 @@ NAMES = (
 EARLIER = re.compile(r"<.*|previous.*", re.IGNORECASE)
 LATER = re.compile(r">.*|following.*", re.IGNORECASE)
 TOTAL = re.compile(r"total", re.IGNORECASE)
-MARKUP = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
 
 def read(grid: Grid, options: ReadOptions) -> Source | None:
@@ -106,7 +105,7 @@ def _papers(
             if name in names
             else [None] * len(cells.lines)
         )
-        return [text and html.unescape(MARKUP.sub("", text)) for text in found]
+        return [text and exports.unmarked(text) for text in found]
 
     years = yield from exports.years(cells, names.index("publication_year"))
     titles, venues, volumes, issues = map(
@@ -146,7 +145,7 @@ def _byline(authors: str | None) -> str | None:
     """Split at semicolons, else at commas, but not at a comma between a surname and its initials."""
     if not authors or authors.startswith("["):
         return None
-    parting = ";" if ";" in authors else r",(?! ?(?:(?:-?\w\.[ -]?)+|Jr\.)(?:,|$))"
+    parting = ";" if ";" in authors else SCOPUS.author_separator
     return exports.byline(re.split(parting, authors))
 
 

@@ -49,6 +49,10 @@ class Source:
     row_count: int = 0
     rows: Iterator[Rows] = field(default_factory=lambda: iter(()))
 
+    def date(self, day: datetime.date | None) -> None:
+        if day:
+            self.exported_on, self.export_year = day, day.year
+
     def ledger_fields(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "rows"}
 

@@ -1,38 +1,50 @@
-"""Files from the citation databases that hold no yearly counts, and the export that would."""
+"""Files from the citation databases that cannot be ranked from, and the export that can."""
+
+import re
 
 from citesql.errors import CitesqlError
-from citesql.ingest.readers.columns import tidy
+from citesql.ingest.readers.columns import TOTAL_KEYS, key_of
 from citesql.ingest.readers.grid import Grid
 from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.record_layouts import PUBLISH_OR_PERISH, SCOPUS, WEB_OF_SCIENCE
 from citesql.ingest.readers.source import NotATable
 
-WEB_OF_SCIENCE = "On the results page choose Citation Report, then Export Full Report"
-SCOPUS = "Select the documents, choose Citation overview, and export that"
 OPENALEX = "Fetch the same works with `citesql fetch openalex --filter FILTER` or `--author ID`"
-GOOGLE_SCHOLAR = "Save the profile with the scholarly package, filling each publication"
+GOOGLE_SCHOLAR = "Look the profile up in Publish or Perish and save the Results as CSV"
+ELSEWHERE = "Export the same papers from Scopus as CSV, or from Web of Science as plain text"
 # Columns that only this kind of file has together, what it is, and the cure.
 TABLES = (
-    ({"authorships_author_id", "cited_by_count"}, "a CSV from the OpenAlex website", OPENALEX),
-    ({"eid", "cited_by", "source_title"}, "a list of Scopus documents", SCOPUS),
-    ({"pt", "au", "ti", "py"}, "a list of Web of Science records", WEB_OF_SCIENCE),
-    ({"article_title", "ut_unique_wos_id"}, "a list of Web of Science records", WEB_OF_SCIENCE),
-    ({"cites", "gsrank", "citesperyear"}, "a Publish or Perish list", GOOGLE_SCHOLAR),
+    ("authors title publication pages publisher", "Google Scholar's own export", GOOGLE_SCHOLAR),
     (
-        {"authors", "title", "publication", "pages", "publisher"},
-        "a Google Scholar list",
-        GOOGLE_SCHOLAR,
+        "query papers citations hindex",
+        "a table of Publish or Perish metrics",
+        PUBLISH_OR_PERISH.cure,
     ),
+)
+# How a text opens, what it is, and the cure.
+TEXTS = (
+    (r"(?m)^TY  - ", "a RIS file", ELSEWHERE),
+    (r"\A\s*PMID- ", "a PubMed file", ELSEWHERE),
+    (r"\A\s*%0 \w", "an EndNote file", ELSEWHERE),
+    (r"\A\s*Scopus\s+EXPORT DATE", "Scopus's plain text", SCOPUS.cure),
+    (r"\A\s*Record 1 of \d", "Web of Science's printable text", WEB_OF_SCIENCE.cure),
 )
 
 
 def refuse_grid(grid: Grid) -> None:
     for row in grid.head[:1]:
-        if row.cells[0].startswith(("FN Clarivate", "FN Thomson", "FN ISI")):
-            raise _refusal(grid.name, "a list of Web of Science records", WEB_OF_SCIENCE)
-        names = set(map(tidy, row.cells))
+        keys = set(map(key_of, row.cells))
         for columns, kind, cure in TABLES:
-            if columns <= names and "paper_id" not in names:
+            is_added_to = "title" in keys and not keys.isdisjoint(TOTAL_KEYS.split())
+            if keys.issuperset(columns.split()) and "paperid" not in keys and not is_added_to:
                 raise _refusal(grid.name, kind, cure)
+
+
+def refuse_text(file: File) -> None:
+    opening = file.opening(1024)
+    for sign, kind, cure in TEXTS:
+        if re.search(sign, opening):
+            raise CitesqlError(f"{file.name} is {kind}, which citesql cannot rank from. {cure}.")
 
 
 def refuse_json(file: File, keys: set[str]) -> None:
@@ -48,6 +60,4 @@ def refuse_json(file: File, keys: set[str]) -> None:
 
 
 def _refusal(name: str, kind: str, cure: str) -> CitesqlError:
-    return CitesqlError(
-        f"{name} is {kind}, which has no yearly citation counts for each paper. {cure}."
-    )
+    return CitesqlError(f"{name} is {kind}, which has no citation counts for each paper. {cure}.")

@@ -26,7 +26,6 @@ OWNER = re.compile(
     re.IGNORECASE,
 )
 TIMESPAN = re.compile(r"Time ?span ?[=:]")
-RETRACTED = r"^RETRA[A-Z]+(?: ARTICLE)?:|\(Retracted [Aa]rticle"
 
 
 def read(grid: Grid, options: ReadOptions) -> Source | None:
@@ -104,7 +103,6 @@ def _papers(
         [doi or made_ids.next(*rest) for doi, rest in zip(dois, descriptions, strict=True)],
         pa.string(),
     )
-    is_retracted = pc.match_substring_regex(titles, RETRACTED)
     details = {
         "title": titles,
         "venue": venues,
@@ -112,7 +110,7 @@ def _papers(
         "author_count": pc.if_else(
             pc.match_substring(authors, "et al"), None, pc.add(pc.count_substring(authors, ";"), 1)
         ),
-        "is_retracted": is_retracted,
+        "is_retracted": exports.are_retracted(titles),
     }
     listing = {
         "year": years,

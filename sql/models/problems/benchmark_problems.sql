@@ -2,6 +2,12 @@
 with counted_by as (
     select paper_key, source_id from cs_derived.history_copies
     union all
+    select papers.paper_key, listed.source_id
+    from cs_base.paper_rows as listed
+    join cs_base.sources using (source_id)
+    join cs_derived.paper_id_lookup as papers on papers.name = listed.paper_id
+    where sources.is_export and sources.last_year is null and listed.stated_citations is not null
+    union all
     select cited_key, source_id
     from cs_derived.reference_counts as links
     anti join cs_derived.history_copies as copies on copies.paper_key = links.cited_key
