@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, write_tables
-from made_exports import Paper, web_of_science
+from made_lists import scopus
 from typer.testing import CliRunner
 
 import citesql
@@ -75,12 +75,10 @@ def test_the_committees_walk_through():
     shown = dict(blocks(page))
     for number, name in enumerate(shown["text"].split()[:-1]):
         papers = [
-            Paper(
-                f"Paper {year} of {name}", year, dict.fromkeys(range(year, 2025), year % 4 + number)
-            )
+            (f"Paper {year} of {name}", year, (2025 - year) * (year % 4 + number))
             for year in range(2017 - 7 * number, 2024)
         ]
-        write_tables(".", {name: web_of_science(papers, 2024), "roster.csv": shown["csv"]})
+        write_tables(".", {name: scopus(papers), "roster.csv": shown["csv"]})
     follow(page)
     assert "The Candidate" in Path("candidate.html").read_text("utf-8")
 

@@ -34,17 +34,9 @@ def test_papers_and_totals(shared, name):
     assert citations is None or rows("select sum(total) from cs_base.histories") == [(citations,)]
 
 
-@pytest.mark.parametrize(
-    ("name", "cure"),
-    [
-        ("google_scholar/2026_author_unfilled_dict.json", "scholarly.fill"),
-        ("openalex/2026_web_export.csv", "citesql fetch openalex"),
-        ("openalex/2026-03_group_by_type.json", "citesql fetch openalex"),
-    ],
-)
-def test_files_without_yearly_counts_are_refused(shared, name, cure):
-    with pytest.raises(citesql.CitesqlError, match=f"no yearly citation counts.*{cure}"):
-        citesql.load(shared / "formats" / name)
+def test_a_tally_of_works_is_refused(shared):
+    with pytest.raises(citesql.CitesqlError, match=r"no citation counts.*citesql fetch openalex"):
+        citesql.load(shared / "formats/openalex/2026-03_group_by_type.json")
 
 
 def test_the_physicists_reports_equal_their_plain_tables(shared):
