@@ -422,11 +422,11 @@ def test_reference_lists(papers, references):
     ("content", "message"),
     [
         (
-            "Authors,Title,Year,Source title,Cited by,DOI,EID\nA,T,2000,S,5,10.1/x,2-s2\n",
-            "Citation overview",
+            "Authors,Title,Year,Source title,DOI,EID\nA,T,2000,S,10.1/x,2-s2\n",
+            "Citation information",
         ),
-        ("PT\tAU\tTI\tPY\tTC\nJ\tA\tT\t2000\t5\n", "Citation Report"),
-        ("FN Clarivate Analytics Web of Science\nVR 1.0\n", "Citation Report"),
+        ("PT\tAU\tTI\tPY\nJ\tA\tT\t2000\n", "Full Record"),
+        ("FN Clarivate Analytics Web of Science\nVR 1.0\n", "Full Record"),
         (
             json_lines(
                 [{"id": "https://openalex.org/W1", "publication_year": 2000, "authorships": []}]

@@ -236,8 +236,7 @@ def test_a_second_database_matters_only_if_it_raises_somebodys_counts():
 
 
 def test_a_benchmark_for_each_database_raises_no_question():
-    load({"ann.txt": made.tagged(PAPERS)})
-    load({"roster.csv": "scholar_id\nann\nbo\n"}, scholar_per_file=False)
+    load({"ann.txt": made.tagged(PAPERS), "bo.csv": made.scopus(OTHERS)}, mix_databases=True)
     for name in ("ann", "bo"):
         citesql.add_benchmark(name, scholars=f"scholar_id = '{name}'")
-    assert load({"bo.csv": made.scopus(OTHERS)}).papers == 5
+    assert citesql.refresh(mix_databases=False).scholars == 2
