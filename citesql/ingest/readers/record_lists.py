@@ -64,11 +64,11 @@ def read_as(layout: Layout, grid: Grid, header: Row, options: ReadOptions) -> li
     exports.refuse_one_owner_for_many(grid.name, len(set(profiles)), options)
     providers = list(map(layout.provider_of, filter(None, records.texts("origin"))))
     provider = Counter(providers or [layout.provider]).most_common(1)[0][0]
-    sources = []
+    sources: list[Source] = []
     for (profile, month), rows in _parts(profiles, dates).items():
         source = Source(
             layout.name,
-            " ".join(filter(None, (grid.sheet, is_shared and profile, month))) or None,
+            " ".join(filter(None, (grid.sheet, profile if is_shared else None, month))) or None,
             provider=provider,
             is_export=True,
             owner=profile if is_shared else options.scholar or profile,

@@ -85,11 +85,11 @@ def _bibtex(file: File) -> tuple[Layout, list[Record]]:
 
 
 def _entries(file: File) -> Iterator[Record]:
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import DuplicateBlockKeyBlock, Entry, ParsingFailedBlock
 
     with file.open_text(newline=None) as text:
-        library = bibtexparser.parse_string(text.read())
+        library = parse_string(text.read())
     for block in library.blocks:
         line = (block.start_line or 0) + 1
         # Scopus gives the same key to an author's papers of one year.
