@@ -53,6 +53,8 @@ class Engine(builder.Target):
 
     def sql(self, sql: str, params: Mapping[str, Any] | None = None) -> "Result":
         """No table changes once it is built, so a statement that is repeated runs once."""
+        if not models.tables_read(sql):  # It asks about DuckDB itself, such as its functions.
+            return cast(Result, self.mirror.sql(sql, params=params))
         key = sql, repr(params or {})
         if key not in self._results:
             self._results[key] = Result(self.frame(sql, params))
