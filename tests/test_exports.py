@@ -212,7 +212,7 @@ def test_a_lump_leaves_early_ages_unknown_even_for_an_uncited_paper():
     )
     assert sorted(rows(known)) == [("New", 2016, 2), ("Old", 2015, 6), ("Uncited", 2015, 0)]
     assert summary.last_year == 2019
-    assert rows("select citations, p5_score from current_standings") == [(12, None)]
+    assert rows("select citations, p5_score from current_standings") == [(12, 1.5)]
     assert "unknown years (2)" in str(summary) and "earlier start year" in str(summary)
 
 
@@ -222,7 +222,7 @@ def test_a_translated_scopus_header():
     assert careers() == [("Family, Given", 1, 3)]
 
 
-def test_google_scholar_unfilled_is_unknown_and_a_shared_paper_is_one():
+def test_google_scholar_unfilled_has_its_total_and_a_shared_paper_is_one():
     shared = Paper("A paper that two people wrote", 2018, steady(2018, 2021))
     unfilled = Paper(shared.title, 2018, None)
     first = {
@@ -243,7 +243,7 @@ def test_google_scholar_unfilled_is_unknown_and_a_shared_paper_is_one():
         ),
     }
     assert load(files).papers == 4
-    assert careers() == [("aaa", 2, None), ("bbb", 3, 3)]
+    assert careers() == [("aaa", 2, 4), ("bbb", 3, 3)]
     assert rows("select scholars from benchmarks where benchmark = 'biology'") == [(1,)]
 
 
