@@ -11,7 +11,9 @@ select
             select max(totals[last_age - first_age + 1]) as citations
             from cs_derived.paper_histories
             group by paper_key
+            union all
+            select citations from cs_derived.totals_only
         ) as latest
-    ) as citations,  -- Known citations up to the last year.
+    ) as citations,  -- Known citations up to the last year. A paper with only a total adds that.
     (select is_simulated from cs_derived.basics) as is_simulated  -- Whether this is the demo's simulated data.
 from cs_derived.calendar
