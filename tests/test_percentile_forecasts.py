@@ -9,8 +9,15 @@ import citesql
 from citesql.db import database
 from citesql.forecasting import stored_results
 from citesql.forecasting.percentiles import replay, stored
+from citesql.udfs import threads
 
-VIEWS = ("paper_forecasts", "scholar_outlooks", "forecast_coefficients", "forecast_margins")
+VIEWS = (
+    "paper_forecasts",
+    "scholar_paths",
+    "forecast_coefficients",
+    "forecast_margins",
+    "forecast_choices",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -23,14 +30,17 @@ def only_percentiles(monkeypatch):
 @pytest.fixture(scope="module")
 def forecast(careers_original, tmp_path_factory):
     db = shutil.copy(careers_original, tmp_path_factory.mktemp("forecast"))
-    citesql.forecast(db=db)
+    citesql.forecast(db=db, scholar_model="markov")
     return db
 
 
 @pytest.mark.parametrize(("corpus", "last_year"), [("acl", 2010), ("vis", 2023)])
 def test_scholar_forecasts_beat_no_change_on_real_corpora(shared, corpus, last_year):
     citesql.load(shared / "data" / corpus, last_year=last_year)
-    truths = citesql.run_sql(f"from scholar_percentiles where year = {last_year}")
+    truths = citesql.run_sql(
+        "select scholar_id, age, year, p5_percentile, citations as actual_citations, "
+        f"h_index as actual_h_index from scholar_percentiles where year = {last_year}"
+    )
     backtest = citesql.study("percentile_backtest", youngest=3, oldest=20)
     citesql.refresh(last_year=last_year - 5)
     citesql.forecast(horizons=[5])
@@ -52,6 +62,19 @@ def test_scholar_forecasts_beat_no_change_on_real_corpora(shared, corpus, last_y
         [len(found), error, no_change, coverage]
     )
 
+    assert total.citations_rmse < total.citations_line_rmse
+    assert total.h_index_rmse < total.h_index_line_rmse
+    for name in ("citations", "h_index"):
+        actual = found[f"actual_{name}"]
+        assert total[f"{name}_rmse"] == pytest.approx(np.sqrt(np.mean((found[name] - actual) ** 2)))
+    assert 0.7 <= total.citations_coverage <= 0.9
+    # Most h-indices here stand still, and no interval around a whole number can leave those out.
+    assert (
+        0.7
+        <= total.h_index_coverage
+        <= max(0.9, found.eval("h_index == actual_h_index").mean() + 0.07)
+    )
+
 
 def test_every_member_is_forecast_within_bounds(forecast):
     for view, ranks, subject, column in [
@@ -71,6 +94,16 @@ def test_every_member_is_forecast_within_bounds(forecast):
     assert found.eval("0 <= future_low <= future_percentile <= future_high <= 1").all()
     widths = found.eval("high - low").groupby(found.horizon).mean()
     assert widths.is_monotonic_increasing
+
+
+def test_chances_agree_with_the_markov_models_interval(forecast):
+    found = citesql.run_sql("from scholar_paths where is_requested", db=forecast).dropna(
+        subset="quantiles"
+    )
+    assert len(found) > 1500 and "simulation" not in set(found.model)
+    quantiles = np.stack(found.quantiles)
+    assert quantiles[:, [2, -3]] == pytest.approx(found[["low", "high"]].to_numpy(), abs=1e-6)
+    assert (np.diff(quantiles) >= 0).all()
 
 
 def test_an_analyst_can_rebuild_an_outsiders_forecast_from_the_views(forecast):
@@ -124,7 +157,7 @@ def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monk
 
 def test_a_sample_teaches_much_the_same_whatever_other_benchmarks_there_are(careers, monkeypatch):
     forecasts = "from scholar_outlooks where benchmark = 'tenured' order by scholar_id"
-    citesql.forecast(horizons=[3])
+    citesql.forecast(horizons=[3], scholar_model="markov")
     whole = citesql.run_sql(forecasts)
     monkeypatch.setattr(replay, "MOST_SCHOLARS", 150)
     citesql.forecast()
@@ -185,6 +218,15 @@ def test_a_change_of_benchmark_forecasts_only_that_one(careers, monkeypatch):
     citesql.add_benchmark("senior", scholars="scholar_id < 's150'")
     citesql.forecast()
     assert results(views=VIEWS) == added
+
+
+def test_benchmarks_are_forecast_alike_however_many_are_replayed_at_once(careers, monkeypatch):
+    citesql.forecast(horizons=[2])
+    together = results(views=VIEWS)
+    monkeypatch.setattr(stored, "BENCHMARKS_AT_ONCE", 1)
+    monkeypatch.setattr(threads, "WORKERS", 1)
+    citesql.forecast()
+    assert results(views=VIEWS) == together
 
 
 def test_an_empty_database_has_no_forecasts():

@@ -26,10 +26,13 @@ class Peers:
 
     def below(self, cells: Integers, scores: Floats) -> Floats:
         """For each score, the peers of its row's cell who are lower, and half of those level with it."""
-        keys = _keys(cells, scores)
+        # Searching one cell after another stays within the processor's cache.
+        order = np.argsort(cells)
+        keys = _keys(cells[order], scores[order])
         places = np.searchsorted(self._keys, keys)
         middle = (self._before[places] + self._before[places + (self._keys[places] == keys)]) / 2
-        found: Floats = middle - self._before_cell(cells)[:, None]
+        found = np.empty_like(middle)
+        found[order] = middle - self._before_cell(cells[order])[:, None]
         return found
 
     def _before_cell(self, cells: Integers) -> Floats:

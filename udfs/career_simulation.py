@@ -43,7 +43,8 @@ class Simulation:
         self._members = self._members[~np.isnan(careers.score[self._members])]
         groups = len(np.unique(careers.peer_group[self._members]))
         self._step = THINNING if len(self._members) > MANY_PEERS * groups else 1
-        self._member_gains: dict[int, Gains | None] = {}
+        # Their draws for 1 year ahead, 2 years ahead and so on.
+        self._member_scores: list[Floats] = []
         self._arrived = career_peers.arrived(careers)
 
     def standings(self, rows: Integers, teachers: Mask, years: int) -> Standings | None:
@@ -68,7 +69,7 @@ class Simulation:
         is_member = careers.is_member[rows]
         own = np.flatnonzero(is_member & ~np.isnan(now[:, 0]))
         if self._step == 1:
-            itself = self._member_draws(years)[np.searchsorted(self._members, rows[own])]
+            itself = self._member_scores[years - 1][np.searchsorted(self._members, rows[own])]
             below[own] += 0.5 - Peers(own, itself).below(own, scores[own])
         shares = career_peers.shares(careers, below, peers, scores)
         luck = (simulated - is_member).clip(0) / np.maximum(peers, 1) ** 2
@@ -91,31 +92,22 @@ class Simulation:
 
     def _coming_peers(self, years: int) -> Peers | None:
         """The members, at every age that they will reach in those years."""
-        if not len(self._members) or self._gains_of_members(years) is None:
-            return None
-        ahead = range(1, years + 1)
-        return Peers(
-            np.concatenate([cells_of(self.careers, self._members, year) for year in ahead]),
-            np.concatenate([self._member_draws(year) for year in ahead]),
-        )
-
-    def _member_draws(self, years: int) -> Floats:
-        gains = self._gains_of_members(years)
-        assert gains is not None
-        scores: Floats = self.careers.score[self._members, None] + gains.thinned(self._step)
-        return scores.clip(0)
+        while len(self._member_scores) < years:
+            if (gains := self._gains_of_members(len(self._member_scores) + 1)) is None:
+                return None
+            now = self.careers.score[self._members, None]
+            self._member_scores.append((now + gains.thinned(self._step)).clip(0))
+        cells = [cells_of(self.careers, self._members, year + 1) for year in range(years)]
+        return Peers(np.concatenate(cells), np.concatenate(self._member_scores[:years]))
 
     def _gains_of_members(self, years: int) -> Gains | None:
         """Learned from the members or, if they are too few, from everyone."""
-        careers, members = self.careers, self._members
-        if years not in self._member_gains:
-            self._member_gains[years] = None
-            for teachers in map(careers.belongs_to, ("members", "everyone")):
-                past = career_gains.precedents(careers, teachers, careers.score, years)
-                if career_gains.scholars_followed(careers, past, members).any():
-                    self._member_gains[years] = self._score_gains(past, members, years)
-                    break
-        return self._member_gains[years]
+        careers = self.careers
+        for teachers in map(careers.belongs_to, ("members", "everyone")):
+            past = career_gains.precedents(careers, teachers, careers.score, years)
+            if career_gains.scholars_followed(careers, past, self._members).any():
+                return self._score_gains(past, self._members, years)
+        return None
 
     def _score_gains(self, past: Integers, rows: Integers, years: int) -> Gains:
         if self.careers.is_summed:

@@ -43,11 +43,17 @@ from cs_derived.benchmark_options
 where benchmark = $benchmark;
 
 -- name: chosen_models
-select benchmark, model, list(horizon order by horizon)
-from cs_results.forecast_contests
-where learned_from = 'members'
-group by benchmark, model
-order by benchmark, min(horizon);
+with by_benchmark as (
+    select benchmark, model, list(horizon order by horizon) as horizons
+    from cs_results.forecast_contests
+    where learned_from = 'members'
+    group by benchmark, model
+)
+
+select model, list(benchmark order by benchmark), horizons
+from by_benchmark
+group by model, horizons
+order by min(benchmark), horizons;
 
 -- name: forecast_counts
 -- Members are counted, and outsiders only where the benchmark has no members here.

@@ -35,13 +35,19 @@ where benchmark = $benchmark;
 -- 15. A sample is those whose hash is below a limit, which is set here to give the wanted size. Sampled
 -- members are ranked only against each other, so a benchmark that ranks scholars within groups, which
 -- may be small, keeps all its members.
+create temp macro share_replayed(scholars, papers) as
+least({{ most_scholars }}, greatest({{ enough_scholars }}, scholars * {{ scored_papers }} / greatest(papers, 1)))
+/ greatest(scholars, 1);
+
 create table hash_limits as
 select
     benchmark_key,
-    16 ^ 15 * $papers / greatest(papers, 1) as papers,
-    16 ^ 15 * case when scholars_within is null then $scholars / greatest(scholars, 1) else 1 end as members,
-    16 ^ 15 * $scholars / (select greatest(count(*), 1) from cs_derived.career_spans where first_year <= $year)
-        as everyone
+    16 ^ 15 * {{ most_papers }} / greatest(papers, 1) as papers,
+    16 ^ 15 * case when scholars_within is null then share_replayed(scholars, benchmarks.papers) else 1 end as members,
+    16 ^ 15 * share_replayed(
+        (select count(*) from cs_derived.career_spans where first_year <= {{ year }}),
+        (select count(*) from cs_derived.kept_papers where year <= {{ year }})
+    ) as everyone
 from v1.benchmarks
 join (select benchmark, benchmark_key from cs_derived.benchmark_keys) as keys using (benchmark);
 

@@ -27,6 +27,9 @@ VIEWS = (
 )
 # A larger benchmark is replayed on a sample of about this many.
 MOST_PAPERS, MOST_SCHOLARS = 50_000, 20_000
+# Scoring papers takes the time, so prolific scholars are sampled down to about this many papers, as
+# long as enough scholars are left.
+SCORED_PAPERS, ENOUGH_SCHOLARS = 100_000, 2_000
 GRADES = {"bands": BANDS, "tiers": calibration.TIERS}
 
 
@@ -67,9 +70,13 @@ def _replay(
     """A connection that holds past_standings and past_work."""
     messages.progress("Replaying past rankings")
     con = scratch.rank(last_year, ["v1.benchmarks", "cs_derived.benchmark_careers"])
-    sqlfiles.run(
-        con, "replay.size_samples", year=last_year, papers=MOST_PAPERS, scholars=MOST_SCHOLARS
-    )
+    sizes = {
+        "most_papers": MOST_PAPERS,
+        "most_scholars": MOST_SCHOLARS,
+        "enough_scholars": ENOUGH_SCHOLARS,
+        "scored_papers": SCORED_PAPERS,
+    }
+    con.execute(sqlfiles.statement("replay.size_samples", year=last_year, **sizes))
     sqlfiles.run(con, "replay.follow_samples")
     for table in ("authored", "benchmark_careers", "benchmark_scholars"):
         scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")

@@ -57,10 +57,7 @@ def summary(con: DuckDBPyConnection) -> list[str]:
             if reason
             else f"Percentiles forecast for {years}: {who}."
         )
-    if chosen := sqlfiles.rows(con, "prediction.chosen_models"):
-        uses = (
-            f"{model} in {benchmark} for {', '.join(str(last_year + ahead) for ahead in horizons)}"
-            for benchmark, model, horizons in chosen
-        )
-        lines.append(f"Members' S_P5 is by {'; '.join(uses)}.")
+    for model, benchmarks, horizons in sqlfiles.rows(con, "prediction.chosen_models"):
+        years = ", ".join(str(last_year + horizon) for horizon in horizons)
+        lines.append(f"S_P5 for {years} is by {model} in {', '.join(benchmarks)}.")
     return lines
