@@ -36,6 +36,7 @@ CASES = [
     ("stationarity", {}, ("first_year", "mean")),
     ("unit_roots", {"years": 12, "sample": 10}, None),
     ("percentile_backtest", {"horizon": 2}, None),
+    ("attrition", {"horizon": 2}, None),
     ("percentile_groups", {"age": 15}, ("late_percentile", "early_percentile")),
     ("percentile_paths", {"age": 15}, None),
     ("prediction", {"years": 10, "task": "paper"}, ("age", "r_squared")),

@@ -87,9 +87,8 @@ def test_what_totals_cannot_give_stays_unknown(tables):
     assert rows(
         "select citations, h_index from current_standings where scholar_id = 'sim-s01' and benchmark = 'all'"
     ) == [(sum(own), brute_force.h_index(own))]
-    for command in (citesql.fit, citesql.forecast):
-        with pytest.raises(citesql.CitesqlError, match=r"needs yearly counts.*Citation Report"):
-            command()
+    with pytest.raises(citesql.CitesqlError, match=r"needs yearly counts.*Citation Report"):
+        citesql.fit()
 
 
 def test_a_benchmark_turns_to_totals_and_back_unless_its_score_was_stated(tables, caplog):

@@ -59,6 +59,7 @@ PLOTS = {
         Plot("stationarity", "S_P5 by the year the career began"),
         Plot("unit_roots", "Whether percentiles are stationary over age"),
         Plot("percentile_backtest", "Percentile forecasts against what happened"),
+        Plot("attrition", "Who stops publishing, and what a roster of survivors forecasts"),
         Plot("percentile_groups", "Early against late, for groups of papers"),
         Plot("percentile_paths", "What became of papers that began alike"),
         Plot(

@@ -14,11 +14,12 @@ from citesql.plots import (
     predictability,
     rankings,
     style,
+    survivors,
 )
 from citesql.plots.catalog import Plot
 from citesql.plots.subject import Subject
 
-MODULES = (backtest, histories, individuals, model, predictability, rankings)
+MODULES = (backtest, histories, individuals, model, predictability, rankings, survivors)
 
 
 def draw(con: DuckDBPyConnection, plot: Plot, options: dict[str, Any]) -> Figure:

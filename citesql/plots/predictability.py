@@ -153,7 +153,9 @@ def prediction_features(rows: pd.DataFrame, subject: Subject) -> Figure:
 
 def percentile_backtest(rows: pd.DataFrame, subject: Subject) -> Figure:
     known = subject.known(rows, "rmse")
-    subject.remarks.append(f"Made at the end of {rows['cut'].iloc[0]} for {rows['year'].iloc[0]}.")
+    first = rows.iloc[0]
+    ahead = counted(int(first["year"] - first["cut"]), "years")
+    subject.remarks.append(f"Made at the end of {first['cuts']}, {ahead} ahead.")
     tasks = known.groupby("task", sort=False)
     figure, grid = drawing.panels(2 * len(tasks), columns=2, height=2.4)
     for (task, own), errors, coverage in zip(tasks, grid[::2], grid[1::2], strict=True):
