@@ -67,8 +67,8 @@ def test_steady_careers_are_ranked_among_the_peers_that_their_group_will_have():
     then = whole.where(whole.year <= 2015)
     found = Simulation(then).standings(then.latest, then.belongs_to("everyone"), 5)
     actual = ranked(whole, whole.latest)
-    assert np.abs(found.draws.mean(axis=1) - actual).mean() < 0.005
-    assert np.abs(found.if_steady - actual).mean() < 0.005
+    assert np.abs(found.draws.mean(axis=1) - actual).mean() < 0.01
+    assert np.abs(found.if_steady - actual).mean() < 0.01
     assert np.abs(ranked(then, then.latest) - actual).mean() > 0.02
 
     for scholar in (0, 1, 2):

@@ -68,12 +68,8 @@ def test_scholar_forecasts_beat_no_change_on_real_corpora(shared, corpus, last_y
         actual = found[f"actual_{name}"]
         assert total[f"{name}_rmse"] == pytest.approx(np.sqrt(np.mean((found[name] - actual) ** 2)))
     assert 0.7 <= total.citations_coverage <= 0.9
-    # Most h-indices here stand still, and no interval around a whole number can leave those out.
-    assert (
-        0.7
-        <= total.h_index_coverage
-        <= max(0.9, found.eval("h_index == actual_h_index").mean() + 0.07)
-    )
+    # On vis most h-indices stand still, and an interval of one whole number holds all of those.
+    assert 0.7 <= total.h_index_coverage <= {"acl": 0.9, "vis": 0.95}[corpus]
 
 
 def test_every_member_is_forecast_within_bounds(forecast):

@@ -78,10 +78,13 @@ def count_range(draws: Floats) -> Floats:
 
 
 def stretched(ranges: Floats, down: Floats | float, up: Floats | float) -> Floats:
-    """Ranges whose ends are that many times as far from the median, on a logarithmic scale."""
-    low, median, high = np.log1p(ranges).T
-    ends = [median - down * (median - low), median, median + up * (high - median)]
-    whole: Floats = np.rint(np.expm1(np.column_stack(ends))).clip(0)
+    """Ranges whose ends are that many times as far from the median.
+
+    Downwards that is on a logarithmic scale, so that the end never passes zero.
+    """
+    low, median, high = ranges.T
+    lower = (median + 1) * ((low + 1) / (median + 1)) ** down - 1
+    whole: Floats = np.rint(np.column_stack([lower, median, median + up * (high - median)])).clip(0)
     return whole
 
 

@@ -31,12 +31,13 @@ class Peers:
         keys = _keys(cells[order], scores[order])
         places = np.searchsorted(self._keys, keys)
         middle = (self._before[places] + self._before[places + (self._keys[places] == keys)]) / 2
-        found = np.empty_like(middle)
+        found: Floats = np.empty_like(middle)
         found[order] = middle - self._before_cell(cells[order])[:, None]
         return found
 
     def _before_cell(self, cells: Integers) -> Floats:
-        return self._before[np.searchsorted(self._keys, cells << SCORE_BITS)]
+        before: Floats = self._before[np.searchsorted(self._keys, cells << SCORE_BITS)]
+        return before
 
 
 def cells_of(careers: Careers, rows: Integers, years: int = 0) -> Integers:
