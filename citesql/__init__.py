@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from citesql.api.choices import set_self_citations as set_self_citations
     from citesql.api.connecting import connect as connect
     from citesql.api.connecting import register as register
+    from citesql.api.correcting import correct as correct
+    from citesql.api.correcting import exclude as exclude
+    from citesql.api.correcting import include as include
     from citesql.api.demonstration import demo as demo
     from citesql.api.exporting import export as export
     from citesql.api.fetching import fetch_openalex as fetch_openalex
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
     from citesql.api.querying import status as status
     from citesql.api.querying import study as study
     from citesql.api.reporting import report as report
+    from citesql.api.reviewing import review as review
     from citesql.api.spark import build_on_spark as build_on_spark
     from citesql.errors import CitesqlError as CitesqlError
 
@@ -48,6 +52,7 @@ _NAMES = {
     "api.benchmarks": ["add_benchmark", "drop_benchmark"],
     "api.choices": ["set_author_lists", "set_self_citations"],
     "api.connecting": ["connect", "register"],
+    "api.correcting": ["correct", "exclude", "include"],
     "api.demonstration": ["demo"],
     "api.exporting": ["export"],
     "api.fetching": ["fetch_openalex"],
@@ -67,6 +72,7 @@ _NAMES = {
         "status",
     ],
     "api.reporting": ["report"],
+    "api.reviewing": ["review"],
     "api.spark": ["build_on_spark"],
     "errors": ["CitesqlError"],
 }

@@ -7,6 +7,7 @@ import typer
 from citesql import __version__
 from citesql.cli import (
     benchmark_commands,
+    correction_commands,
     data_commands,
     fetch_commands,
     forecast_commands,
@@ -27,6 +28,7 @@ app = typer.Typer(
 )
 app.add_typer(data_commands.app)
 app.add_typer(fetch_commands.app, name="fetch")
+app.add_typer(correction_commands.app)
 app.add_typer(query_commands.app)
 app.add_typer(forecast_commands.app)
 app.add_typer(report_commands.app)

@@ -9,8 +9,19 @@ from typing import Self
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
+from citesql.db import database
 from citesql.errors import CitesqlError, counted
-from citesql.ingest import departures, ledger, listings, moves, own_output, owners
+from citesql.ingest import (
+    corrections,
+    departures,
+    ledger,
+    listings,
+    moves,
+    own_output,
+    owners,
+    review_edits,
+    review_file,
+)
 from citesql.ingest.departures import Outgoing
 from citesql.ingest.ledger import Entry, Version
 from citesql.ingest.readers import recognise
@@ -41,6 +52,7 @@ class Intake:
         self._items: dict[str, Input] = {}
         self._outgoing: dict[Version, Outgoing] = {}
         self._is_moved = False
+        self._reviews: list[review_file.Review] = []
         self._replaced_by = {sha: each for each in self._versions() for sha in each.replaces}
 
     def __enter__(self) -> Self:
@@ -68,6 +80,11 @@ class Intake:
                 if copy.options == options.stored() and copy.reading >= ledger.READING:
                     self._keep(item, copy, versions)
                     return
+            if review := _review_in(item, options):
+                if versions:
+                    self.drop(item.name, self.loaded[item.key])
+                self._reviews.append(review)
+                return
             if why := self._reason_to_pass_over(item, options, given, versions):
                 self.changes.append(change := Change(item.name, "passed over", why))
                 self._outgoing |= {version: Outgoing(change, None) for version in versions}
@@ -117,7 +134,8 @@ class Intake:
 
     def finish(self) -> bool:
         """Write what is staged, and remove what it replaces. Returns whether anything changed."""
-        if not self._outgoing and all(change.status == "passed over" for change in self.changes):
+        is_all_passed_over = all(change.status == "passed over" for change in self.changes)
+        if is_all_passed_over and not (self._outgoing or self._reviews):
             raise CitesqlError(
                 f"Nothing to load: {self.changes[0].file} is {self.changes[0].detail}."
             )
@@ -125,11 +143,32 @@ class Intake:
         departures.remove(self.con, self._outgoing)
         heirs = {heir for _, heir in self._outgoing.values() if heir}
         ledger.update(self.con, [heir for heir in heirs if heir.adds or heir.replaces])
+        corrections.follow_exports(
+            self.con,
+            {each.sha256: heir.sha256 for each, (_, heir) in self._outgoing.items() if heir},
+        )
         owners.refuse_mixed_people(self.con)
         owners.refuse_namesakes(self.con, self._listings())
         self._tell_what_is_gone()
         is_changed = any(change.status not in IDLE for change in self.changes)
-        return is_changed or self._is_moved or bool(self._outgoing)
+        is_changed |= self._is_moved or bool(self._outgoing)
+        return self._apply_reviews(is_changed) or is_changed
+
+    def _apply_reviews(self, is_changed: bool) -> bool:
+        """Newest first, so that it wins where two differ. Returns whether a rebuild is due."""
+        is_outdated = bool(self._reviews) and (is_changed or database.is_stale(self.con))
+        is_due = False
+        for review in sorted(self._reviews, key=lambda each: each.written_at, reverse=True):
+            if not (rows := review_edits.rows_to_weigh(self.con, review)):
+                self.changes.append(review_edits.change(review))
+                continue
+            if is_outdated:
+                review_edits.build_models(self.con)
+            edits = review_edits.Edits(self.con, review, rows)
+            self.changes.append(edits.change())
+            is_saved = edits.corrections.save()
+            is_due, is_outdated = is_due or is_outdated or is_saved, is_saved
+        return is_due
 
     def _for_each_owner(self, item: Input, given: ReadOptions) -> list[ReadOptions]:
         """One export, such as a department's works, may have been loaded for several people."""
@@ -251,6 +290,12 @@ class Intake:
 
 def _identity(version: Version) -> tuple[str, str, str]:
     return version.path, version.sha256, json.dumps(version.options, sort_keys=True)
+
+
+def _review_in(item: Input, options: ReadOptions) -> review_file.Review | None:
+    if isinstance(item, File):
+        item.stated_encoding = options.encoding
+    return review_file.read(item)
 
 
 def _remembering(

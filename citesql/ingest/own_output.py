@@ -44,6 +44,7 @@ OPENINGS = (
     "venue year papers fitness",
     "task is_total youngest",
     "subject_id age",
+    "scholar_id paper_id kind doubt",
     "indicator series test",
     "paper_score age scholars",
 )

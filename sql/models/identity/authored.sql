@@ -1,5 +1,5 @@
--- One row per ranked scholar and paper of theirs. A paper is in their record if it has a year,
--- and that year is not before a stated career start.
+-- One row per ranked scholar and paper of theirs that the user has not excluded. A paper is in their
+-- record if it has a year, and that year is not before a stated career start.
 with pairs as (
     select distinct scholars.scholar_key, papers.paper_key, papers.year
     from cs_base.authorship_rows as authorships
@@ -16,4 +16,5 @@ select
     pairs.year as published,
     coalesce(pairs.year >= coalesce(scholars.career_start, pairs.year), false) as in_record
 from pairs
+anti join cs_derived.disowned_papers using (scholar_key, paper_key)
 join cs_derived.scholars_with_standard_columns as scholars using (scholar_key)

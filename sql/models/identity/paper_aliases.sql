@@ -43,7 +43,7 @@ select
     alias,
     other_ids.source_id,
     papers.paper_id,
-    case when papers.minor_kind is null then papers.paper_key end as paper_key,
+    case when papers.is_kept then papers.paper_key end as paper_key,
     papers.year,
     paper_merges.alias is null and {{ loose_id("alias") }} = {{ loose_id("papers.paper_id") }}
     and {{ loose_id("alias") }} not like '10.%' as is_respelled

@@ -20,7 +20,7 @@ select
     concat(
         papers.paper_id, ' is from ', published, ', over ten years before the rest of the career begins in ', next_year
     ) as action,
-    'if it is a namesake''s, give career_start in a scholars table' as cure
+    'if it is a namesake''s, take it out with `citesql exclude`, or give career_start in a scholars table' as cure
 from openings
 join cs_derived.authored using (scholar_key)
 join cs_derived.kept_papers as papers using (paper_key)

@@ -4,7 +4,7 @@
 with papers as (
     select
         (select count(*) from cs_base.paper_rows) as rows_read,
-        count(case when year is not null and minor_kind is null then 1 end) as used,
+        count(case when year is not null and is_kept then 1 end) as used,
         count(*) as different
     from cs_derived.listed_papers
 ),
@@ -21,8 +21,13 @@ authorships as (
                 or paper_id in (
                     select alias from cs_derived.paper_aliases where paper_key is null
                     union all
-                    select paper_id from cs_derived.listed_papers where minor_kind is not null
+                    select paper_id from cs_derived.listed_papers where not is_kept
                 )
+        ) + (
+            select count(*)
+            from cs_derived.applied_corrections
+            semi join cs_derived.kept_papers using (paper_id)
+            where is_applied and scholar_id is not null
         ) as set_aside
 ),
 

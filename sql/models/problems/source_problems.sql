@@ -7,6 +7,10 @@ with undated as (
     group by citing_key
 ),
 
+set_aside as (
+    select {{ doi_or_id("paper_id") }} as citing_id from cs_derived.listed_papers where not is_kept
+),
+
 unknown_citers as (
     select citing_id
     from cs_derived.citing_names
@@ -57,6 +61,12 @@ select
     'give the citing paper or the references a year'
 from cs_derived.citing_names
 join undated using (citing_key)
+anti join set_aside using (citing_id)
+union all
+select source_id, 'references set aside', citing_id, concat(links, ' from this paper are left out with it'), null
+from cs_derived.citing_names
+join undated using (citing_key)
+semi join set_aside using (citing_id)
 union all
 select source_id, 'id spelled differently', alias, concat('read as the paper ', paper_id), null
 from cs_derived.paper_aliases

@@ -1,4 +1,4 @@
--- One row per ranked scholar and paper of theirs.
+-- One row per ranked scholar and paper of theirs, without what is excluded or set aside.
 select
     papers.paper_id,
     scholars.scholar_id,

@@ -17,6 +17,9 @@ with problems as (
     union all
     select null, kind, benchmark, action, cure, null, null
     from cs_derived.benchmark_problems
+    union all
+    select null, kind, subject, action, cure, null, scholar_id
+    from cs_derived.correction_problems
 )
 
 select
