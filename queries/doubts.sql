@@ -67,6 +67,7 @@ coauthors as materialized (
         and paper_key not in (select paper_key from named)
 ),
 
+-- A regular co-author is on five papers, or on as many as anyone in a short record.
 regulars as (
     select record_key, author
     from coauthors
@@ -74,26 +75,40 @@ regulars as (
     qualify count(*) >= greatest(2, least(5, max(count(*)) over (partition by record_key)))
 ),
 
--- The regular co-authors, those who share a paper with one of them, and so on.
-circle as (
-    with recursive reached as (
-        select record_key, author from regulars
-        union
-        select distinct record_key, others.author
-        from (select distinct record_key, paper_key from coauthors semi join reached using (record_key, author)) as papers
-        join coauthors as others using (record_key, paper_key)
-    )
-
-    select * from reached
+-- The core is the papers with regular co-authors. In a long list one is not enough: names recur by chance.
+core as (
+    select
+        record_key, paper_key, author,
+        count(regulars.author) over paper >= greatest(1, least(2, count(*) over paper / 4)) as is_core
+    from coauthors
+    left join regulars using (record_key, author)
+    window paper as (partition by record_key, paper_key)
 ),
 
--- Where strangers are common, as in a short record, they are no sign of anything.
-strangers as (
-    select record_key // 2 as scholar_key, paper_key
-    from coauthors
-    left join circle using (record_key, author)
+ties as materialized (
+    select record_key // 2 as scholar_key, record_key, paper_key, count(*) as listed, count_if(is_familiar) as familiar
+    from (
+        select *, count_if(is_core) over (partition by record_key, author) > cast(is_core as integer) as is_familiar
+        from core
+    ) as judged
     group by record_key, paper_key
-    qualify count(circle.author) = 0 and avg(cast(count(circle.author) = 0 as integer)) over (partition by record_key) <= 0.4
+),
+
+-- Where strangers are common, they are no sign of anything.
+strangers as (
+    select scholar_key, paper_key
+    from ties
+    qualify familiar = 0 and avg(cast(familiar = 0 as integer)) over (partition by record_key) <= 0.4
+),
+
+-- Names are spelled in many ways, so a missing one counts only among unfamiliar co-authors.
+unsigned as (
+    select scholar_key, paper_key
+    from ties
+    semi join named using (scholar_key, paper_key)
+    anti join (from named semi join own_names using (scholar_key, author)) as signed using (scholar_key, paper_key)
+    anti join (from printed_names where name = '...') as shortened using (scholar_key, paper_key)
+    where 2 * familiar < listed
 ),
 
 years as materialized (
@@ -158,8 +173,11 @@ doubts as (
     join late_starts using (scholar_key)
     where year < start_year
     union all
-    select scholar_key, paper_key, 'co-authors', 'It has no co-author in common with the rest of the record.'
+    select scholar_key, paper_key, 'co-authors', 'It has no co-author in common with the main part of the record.'
     from strangers
+    union all
+    select scholar_key, paper_key, 'name missing', 'Its authors lack the name that is on most of the record.'
+    from unsigned
     union all
     select scholar_key, paper_key, 'duplicate', concat('It may be another version of ', min(original), '.')
     from duplicates
@@ -169,10 +187,8 @@ doubts as (
         scholar_key, paper_key, 'many authors',
         concat('It has ', coalesce(cast(author_count as varchar), 'at least ' || listed), ' authors.')
     from records
-    left join (
-        select record_key // 2 as scholar_key, paper_key, count(*) + 1 as listed from coauthors group by all
-    ) as lists using (scholar_key, paper_key)
-    where coalesce(author_count, listed) >= 100
+    left join ties using (scholar_key, paper_key)
+    where coalesce(author_count, listed + 1) >= 100
     union all
     select
         scholar_key, arg_min(paper_key, (year, paper_id)), 'mid-career',

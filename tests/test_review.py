@@ -168,6 +168,5 @@ def test_papers_planted_in_the_physicists_records_are_doubted(shared):
     citesql.load(pd.DataFrame(planted, columns=["scholar_id", "paper_id"]))
     review = citesql.review().query("keep == 'yes'").set_index(["scholar_id", "paper_id"])
     is_doubted = review.doubt.notna()
-    print(is_doubted[planted].mean(), is_doubted.drop(planted).mean())
     assert is_doubted[planted].mean() >= 0.75
     assert is_doubted.drop(planted).mean() <= 0.05
