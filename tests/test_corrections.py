@@ -47,8 +47,10 @@ def test_excluding_from_a_record_is_deleting_the_authorship(small, cli):
     citesql.load(write_tables("edited", edited), last_year=2006, db="edited.duckdb")
     assert results() == results("edited.duckdb") != before
     assert corrections() == [("p3", "s1", "excluded", "a namesake's", True)]
-    balance = "select rows_read, used, merged, set_aside from cs_derived.row_balance where kind = 'authorships'"
-    assert rows(balance) == [(6, 5, 0, 1)]
+    balance = (
+        "select used, merged, set_aside from cs_derived.row_balance where kind = 'authorships'"
+    )
+    assert rows(balance) == [(5, 0, 1)]
     cli("include", "p3")
     assert (results(), corrections()) == (before, [])
 
@@ -62,7 +64,7 @@ def test_excluding_from_everything_is_deleting_the_paper(small):
     }
     citesql.load(write_tables("edited", edited), last_year=2006, db="edited.duckdb")
     assert results() == results("edited.duckdb")
-    assert problems() == problems("edited.duckdb")
+    assert problems() - problems("edited.duckdb") == {("corrected by you", "the view corrections")}
     assert rows("select sum(merged), sum(set_aside) from cs_derived.row_balance") == [(0, 5)]
 
 

@@ -188,6 +188,6 @@ def test_uncited_zero_in_hindsight_is_the_authors_code(shared):
 
 
 def test_fractional_counting_is_refused_for_a_roster_without_co_authors(shared):
-    citesql.load(shared / "data/physicists")
+    citesql.load(shared / "data/physicists", all_types=True)
     with pytest.raises(citesql.CitesqlError, match="number of authors is unknown for 12,"):
         citesql.add_benchmark("b", counting="fractional")

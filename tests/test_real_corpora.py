@@ -77,6 +77,6 @@ def test_published_layout_equals_the_authors_code(shared):
     ],
 )
 def test_last_year_is_found_and_every_year_is_known(shared, corpus, last_year, papers, scholars):
-    summary = citesql.load(shared / "data" / corpus)
+    summary = citesql.load(shared / "data" / corpus, all_types=True)
     assert (summary.last_year, summary.papers, summary.scholars) == (last_year, papers, scholars)
     assert rows("select count(*) from data_problems where kind like '%unknown years'") == [(0,)]

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Self
 
@@ -157,18 +158,16 @@ class Intake:
     def _apply_reviews(self, is_changed: bool) -> bool:
         """Newest first, so that it wins where two differ. Returns whether a rebuild is due."""
         is_outdated = bool(self._reviews) and (is_changed or database.is_stale(self.con))
-        is_due = False
         for review in sorted(self._reviews, key=lambda each: each.written_at, reverse=True):
             if not (rows := review_edits.rows_to_weigh(self.con, review)):
                 self.changes.append(review_edits.change(review))
                 continue
-            if is_outdated:
-                review_edits.build_models(self.con)
-            edits = review_edits.Edits(self.con, review, rows)
+            with review_edits.fresh_models(self.con) if is_outdated else nullcontext():
+                edits = review_edits.Edits(self.con, review, rows)
+                is_saved = edits.corrections.save()
             self.changes.append(edits.change())
-            is_saved = edits.corrections.save()
-            is_due, is_outdated = is_due or is_outdated or is_saved, is_saved
-        return is_due
+            is_outdated |= is_saved
+        return is_outdated
 
     def _for_each_owner(self, item: Input, given: ReadOptions) -> list[ReadOptions]:
         """One export, such as a department's works, may have been loaded for several people."""

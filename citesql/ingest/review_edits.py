@@ -2,12 +2,14 @@
 
 import datetime
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql.build import builder, in_file
+from citesql.build import builder, models
 from citesql.db import database, sqlfiles
 from citesql.errors import CitesqlError, counted
 from citesql.ingest.corrections import NEW_ROWS, Correction, Corrections
@@ -21,12 +23,20 @@ OVERRULED = "not applied, since a later correction stands"
 LONG_AGO = datetime.datetime(1970, 1, 1)
 
 
-def build_models(con: DuckDBPyConnection) -> None:
-    """Only these, unless the database is new or from an earlier release. The load does the rest."""
-    if database.is_stale(con):
-        in_file.rebuild(con)
-    else:
-        builder.build(builder.Target(con), MODELS)
+@contextmanager
+def fresh_models(con: DuckDBPyConnection) -> Iterator[None]:
+    """Build only what edits are compared with. The load builds everything once they are in."""
+    if is_stale := database.is_stale(con):
+        sqlfiles.run(con, "schema.drop_derived")
+        sqlfiles.run(con, "schema.create_schemas")
+    builder.build(builder.Target(con), MODELS)
+    yield
+    if is_stale:
+        # The load drops the schema next, which DuckDB cannot commit if it holds new tables.
+        built = models.upstream_of(MODELS)
+        for name, model in models.in_build_order().items():
+            if name in built and model.is_stored:
+                con.execute(f"drop table {name}")
 
 
 def rows_to_weigh(con: DuckDBPyConnection, review: Review) -> list[ReviewRow]:

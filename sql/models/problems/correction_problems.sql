@@ -1,4 +1,4 @@
--- One row per correction that matches nothing in what is loaded now.
+-- One row per correction that matches nothing in what is loaded now, and one for all those that apply.
 -- stored: no
 select
     'correction matches no paper' as kind,
@@ -15,3 +15,10 @@ select
 from cs_derived.applied_corrections as corrections
 left join cs_derived.kept_scholars as scholars on scholars.scholar_id = corrections.scholar_id
 where not is_applied
+union all
+select
+    'corrected by you', 'the view corrections', concat(count(*), ' in force'),
+    null, null
+from cs_derived.applied_corrections
+where is_applied
+having count(*) > 0
