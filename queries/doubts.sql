@@ -12,18 +12,10 @@ with records as materialized (
     where (in_record or year is null) and ($scholar is null or list_contains($scholar, scholar_id))
 ),
 
-bylines as (
-    select coalesce(merges.paper_id, listed.paper_id) as paper_id, arg_max(byline, (length(byline), byline)) as byline
-    from cs_base.paper_rows as listed
-    left join cs_derived.paper_merges as merges on merges.alias = listed.paper_id
-    where byline is not null
-    group by all
-),
-
 printed_names as materialized (
     select scholar_key, paper_key, trim(unnest(string_split(byline, ';'))) as name
     from records
-    join bylines using (paper_id)
+    join cs_derived.bylines using (paper_id)
 ),
 
 -- "Das Sarma, S.", "DASSARMA, S" and "Das Sarma S." are one family name and initial.

@@ -132,14 +132,6 @@ corrected as (
     join cs_derived.applied_corrections as corrections using (paper_id)
     where is_applied and coalesce(corrections.scholar_id = claims.scholar_id, true)
     group by all
-),
-
-bylines as (
-    select coalesce(merges.paper_id, listed.paper_id) as paper_id, max(left(byline, 300)) as authors
-    from cs_base.paper_rows as listed
-    left join cs_derived.paper_merges as merges on merges.alias = listed.paper_id
-    where byline is not null
-    group by all
 )
 
 select
@@ -151,12 +143,12 @@ select
     case when is_kept and is_excluded is not true then 'yes' else 'no' end as keep,
     coalesce(reason, 'set aside as ' || minor_kind) as reason,
     venue,
-    authors,
+    left(byline, 500) as authors,
     concat('keep ', keep, ', year ', coalesce(cast(year as varchar), 'unknown'), ', on ', $now) as as_written
 from claims
 join cs_derived.listed_papers using (paper_id)
 left join (select paper_id, title, venue from cs_derived.paper_columns) as papers using (paper_id)
 left join doubted using (scholar_id, paper_id)
 left join corrected using (scholar_id, paper_id)
-left join bylines using (paper_id)
+left join cs_derived.bylines using (paper_id)
 order by doubt is null, keep desc, scholar_id, year, title, paper_id;

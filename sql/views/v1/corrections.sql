@@ -5,6 +5,6 @@ select
     change,  -- 'excluded', 'included', or such as 'year 2011 instead of 2010'.
     reason,  -- The reason that was given.
     title,  -- The paper's title when it was corrected.
-    cast(made_at as date) as corrected_on,  -- The day of the correction, in UTC.
+    made_at as corrected_at,  -- When the correction was made, in UTC.
     is_applied  -- False while it matches no loaded paper, or none of that scholar's.
 from cs_derived.applied_corrections
