@@ -47,6 +47,17 @@ def test_edits_become_corrections_and_can_be_taken_back(small, cli):
     assert (corrections(), results()) == ([], before)
 
 
+def test_a_year_that_was_put_back_does_not_hold_against_newer_data():
+    citesql.load(write_tables("data", SMALL), last_year=2006)
+    citesql.review("data/review.xlsx")
+    for year in (2001, 2002):
+        edit("data/review.xlsx", "p3", "s2", year=year)
+        citesql.load("data")
+    write_tables("data", {"papers.csv": SMALL["papers.csv"].replace("p3,2002", "p3,2000")})
+    citesql.load("data")
+    assert rows("select year from papers where paper_id = 'p3'") == [(2000,)]
+
+
 def test_old_reviews_in_a_folder_undo_nothing(small):
     Path("reviews").mkdir()
     citesql.review("reviews/unedited.xlsx")

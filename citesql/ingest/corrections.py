@@ -121,7 +121,10 @@ class Corrections:
 
     def forget(self, paper: str, scholar: str | None) -> None:
         """For the corrections of a paper that is not loaded."""
-        self._withdraw(each for each in self._made[paper] if scholar in (None, each.scholar_id))
+        self.include(paper, scholar, None)
+        if scholar is None:
+            self._withdraw(self.of_keeping(paper, None))
+            self.set_year(paper, None, None)
 
     def save(self) -> bool:
         """Returns whether there was anything to save."""

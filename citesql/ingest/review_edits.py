@@ -122,7 +122,7 @@ class Edits:
         if not made or made[-1].made_at < written_at:
             return is_edited
         if self._is_from_here(row, made[-1]):
-            return True
+            return made[-1] not in asked_before  # Or it is the data that has changed.
         # Another copy of this review may add edits, but cannot undo or repeat any.
         is_from_a_copy = made[-1].review_written_at == written_at
         if (
