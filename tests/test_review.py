@@ -118,6 +118,13 @@ def test_a_bad_cell_is_named_and_changes_nothing(small, cells, message):
     assert corrections() == []
 
 
+def test_a_review_that_lost_a_column_is_not_taken_for_data(small):
+    review = citesql.review()
+    assert list(citesql.load(review.drop(columns="doubt")).files.status) == ["unchanged"]
+    with pytest.raises(CitesqlError, match="a review without its column scholar_id"):
+        citesql.load(review.drop(columns="scholar_id"))
+
+
 def test_text_stays_text():
     papers = pd.DataFrame({"paper_id": ["-x"], "year": [2000], "title": ["=1+1\x0b"]})
     citesql.load(papers, pd.DataFrame({"paper_id": ["-x"], "scholar_id": ["@s"]}))

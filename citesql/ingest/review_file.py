@@ -13,7 +13,11 @@ from citesql.ingest.readers.grid import Grid, Row, filled_width
 from citesql.ingest.readers.inputs import Frame, Input
 from citesql.ingest.readers.source import NotATable
 
-TELLING_COLUMNS = {"scholar_id", "paper_id", "doubt", "keep"}
+# Any two of these make a review, so that one with a column deleted is never taken for data.
+TELLING_COLUMNS = {"doubt", "keep", "as_written"}
+NEEDED_COLUMNS = ("scholar_id", "paper_id", "keep")
+# What is left of a byte order mark when a spreadsheet opens UTF-8 as Windows-1252.
+MISREAD_MARK = "ï»¿"
 AS_WRITTEN = re.compile(r"keep (yes|no), year (\d{4}|unknown), on (\d{4}-[-\d :.]+)")
 # CSV files are written with an apostrophe before text that a spreadsheet would run.
 GUARD = re.compile(f"^'(?=[{FORMULA_STARTS}])")
@@ -94,11 +98,14 @@ def _telling_columns(cells: Sequence[str]) -> int:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return _telling_columns(cells) == len(TELLING_COLUMNS)
+    return _telling_columns(cells) >= 2
 
 
 def _rows(grid: Grid, header: Row) -> Iterator[ReviewRow]:
-    names = [cell.strip().lower() for cell in header.cells[: filled_width(header.cells)]]
+    filled = header.cells[: filled_width(header.cells)]
+    names = [cell.removeprefix(MISREAD_MARK).strip().lower() for cell in filled]
+    if missing := [name for name in NEEDED_COLUMNS if name not in names]:
+        raise CitesqlError(f"{grid.name} is a review without its column {missing[0]}. Put it back.")
     for batch in grid.body(header.line, len(names)):
         columns = [column.to_pylist() for column in batch.columns]
         for line, *cells in zip(batch.lines, *columns, strict=True):
