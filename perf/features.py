@@ -67,6 +67,8 @@ def _changes(corpus: Corpus, seed: int) -> Iterator[tuple[str, Use]]:
     yield "load", Use("load", corpus.tables, last_year=corpus.last_year)
     yield "load --scholar", Use("load", export, scholar="newcomer")
     yield "unload", Use("unload", export)
+    yield "exclude", Use("exclude", corpus.papers[0], reason="timing")
+    yield "include", Use("include", corpus.papers[0])
     yield "refresh", Use("refresh")
     yield "migrate", Use("migrate")
     yield "set author-lists", Use("set author-lists", "complete")
@@ -86,6 +88,7 @@ def _changes(corpus: Corpus, seed: int) -> Iterator[tuple[str, Use]]:
 def _outputs(corpus: Corpus) -> Iterator[tuple[str, Use]]:
     page = corpus.file("report.html")
     yield "report", Use("report", corpus.members[0], benchmark=corpus.benchmark, output=page)
+    yield "review", Use("review", scholar=corpus.members[0], output=corpus.file("review.xlsx"))
     yield "export, a snapshot", Use("export", corpus.file("snapshot.duckdb"))
     if corpus.is_small:
         yield EVERY_VIEW, Use("export", corpus.file("views"))

@@ -118,8 +118,13 @@ def test_a_file_that_an_earlier_version_wrote_keeps_every_row(version):
     )
 
     def loaded():
+        # The default paper score was p5, and is auto now.
+        renamed = [
+            (table, names.replace("paper_score", "replace(paper_score, 'auto', 'p5')"))
+            for table, names in columns
+        ]
         return [
-            rows(f"select {names} from cs_base.{table} order by all") for table, names in columns
+            rows(f"select {names} from cs_base.{table} order by all") for table, names in renamed
         ]
 
     before, untouched = loaded(), Path("citesql.duckdb").read_bytes()
@@ -141,6 +146,8 @@ def test_all_that_release_0_2_0_stored_opens_whole(caplog):
     unpacked("version_4_full.duckdb", "citesql.duckdb")
     views = [*RESULTS, "prediction_scores", "benchmarks", "notes"]
     fits = "select paper_id, fitness from paper_fits order by paper_id"
+    with duckdb.connect("citesql.duckdb", read_only=True) as con:
+        views = [f"(select {', '.join(con.table(view).columns)} from {view})" for view in views]
     before, fitted = results(views=views), dict(rows(fits))
     assert rows("select distinct status from prediction_scores") == [("fitted",)]
     assert citesql.migrate()

@@ -26,6 +26,8 @@ TITLES = [
     "Weyl metals (vol 12, pg 345, 2010)",
     "COLD GASES (VOL 72, ART NO 2977, 1994)",
     "Heusler phases (Retraction of vol 82, 134520, 2010)",
+]
+WORDED_TITLES = [
     "Erratum: Parsing",
     "Corrigendum to “Parsing”",
     "Author Correction: Parsing",
@@ -52,6 +54,18 @@ def test_types_and_certain_titles_are_set_aside_and_can_be_brought_back():
     assert {id_ for (id_,) in rows("select paper_id from papers")} == research | {"Erratum"}
     assert rows("select paper_id, change from corrections") == [("Erratum", "included")]
     assert citesql.refresh(all_types=True).papers == len(papers)
+
+
+def test_a_notices_wording_is_certain_in_an_export_and_a_doubt_in_the_users_table():
+    titles = WORDED_TITLES + RESEARCH_TITLES
+    report = web_of_science([Paper(title, 2010, {2011: 1, 2012: 1}) for title in titles], 2012)
+    citesql.load(write_tables("data", {"report.txt": report}), db="export.duckdb")
+    assert {title for (title,) in rows("select title from papers", "export.duckdb")} == {
+        *RESEARCH_TITLES
+    }
+    own = pd.DataFrame({"paper_id": titles, "title": titles, "year": 2010, "scholar_id": "s"})
+    assert citesql.load(own).papers == len(titles)
+    assert set(WORDED_TITLES) <= set(citesql.query("doubts").paper_id)
 
 
 def test_a_paper_stays_if_its_erratum_has_the_same_doi():

@@ -240,3 +240,22 @@ def test_a_benchmark_for_each_database_raises_no_question():
     for name in ("ann", "bo"):
         citesql.add_benchmark(name, scholars=f"scholar_id = '{name}'")
     assert citesql.refresh(mix_databases=False).scholars == 2
+
+
+def test_in_a_folder_the_export_of_the_later_day_counts():
+    files = {"ann/savedrecs.bib": made.bibtex(PAPERS), "refs.bib": "@book{a,\ntitle = {A}\n}\n"}
+    files["ann/savedrecs.ciw"] = made.tagged(PAPERS[:2], "2024-04-01")
+    summary = citesql.load(write_tables("data", files), scholar_per_file=True)
+    assert sorted(summary.files.status) == ["loaded", "passed over", "replaced"]
+    assert careers() == [("ann", 2, 1200)]
+
+
+def test_a_new_download_does_not_inherit_the_date():
+    load({"ann.csv": made.scopus(PAPERS)}, exported="2015-06")
+    assert load({"ann.csv": made.scopus([*PAPERS, ("New", 2020, 1)])}).last_year == 2019
+
+
+def test_r_histories_find_their_papers_by_pubid():
+    counts = "pubid,year,cites\nu5HHmVD_uO0C,2011,10\nu5HHmVD_uO0C,2012,20\nu5HHmVD_uO1C,2014,4\n"
+    load({"ann.csv": made.r_scholar(OTHERS), "counts.csv": counts}, last_year=2014)
+    assert rows("select citations from paper_citations where year = 2011") == [(10,)]

@@ -90,7 +90,7 @@ def advice(con: DuckDBPyConnection) -> list[str]:
 def estimates(con: DuckDBPyConnection, among: Collection[str] | None = None) -> list[str]:
     names = [
         name
-        for name, _ in sqlfiles.rows(con, "fairness.estimated")
+        for (name,) in sqlfiles.rows(con, "fairness.estimated")
         if among is None or name in among
     ]
     return [f"Standings in {', '.join(names)} are {ESTIMATED}."] if names else []

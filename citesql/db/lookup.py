@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from citesql import ids, messages
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, did_you_mean
+from citesql.ranking_options import ESTIMATED
 
 CANDIDATES_SHOWN = 20
 PROBLEMS_SHOWN = 5
@@ -21,6 +22,8 @@ class BenchmarkStatus(NamedTuple):
     is_imported: bool
     stops_in: int | None
     is_simulated: bool | None
+    is_estimated: bool
+    clock: str | None
 
 
 def benchmarks(con: DuckDBPyConnection) -> dict[str, BenchmarkStatus]:
@@ -65,6 +68,8 @@ def _find_ranked_scholar(con: DuckDBPyConnection, text: str) -> str:
         messages.note(f"{scholar}, {kind}: {action}.")
     if len(problems) > PROBLEMS_SHOWN:
         messages.note(f"{scholar} has {len(problems) - PROBLEMS_SHOWN:,} more in data_problems.")
+    if leave := sqlfiles.value(con, "lookup.leave", scholar=scholar):
+        messages.note(f"{scholar} was on leave in {leave}, which does not add to the career age.")
     if not sqlfiles.value(con, "lookup.is_ranked", scholar=scholar):
         messages.note(f"{scholar} has no paper up to the last year, so there is no career to rank.")
     return scholar
@@ -96,6 +101,13 @@ def find_benchmark(con: DuckDBPyConnection, text: str) -> str:
         messages.note(
             f"The benchmark {name} scores in hindsight, so scores end in {found.stops_in}."
         )
+    if found.is_estimated:
+        messages.note(
+            f"Standings in {name} are {ESTIMATED}. Past citations and h-index need yearly counts. "
+            f"{messages.YEARLY_COUNTS}"
+        )
+    if found.clock:
+        messages.note(f"In the benchmark {name}, career years count from {found.clock}.")
     if found.is_simulated:
         messages.note(f"The benchmark {name} is simulated: none of its peers exists.")
     return name

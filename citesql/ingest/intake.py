@@ -219,7 +219,8 @@ class Intake:
     def _read_again_as(self, earlier: Version, heir: Version) -> None:
         """A file that turns out to be a version of another gets the options which that one had."""
         item = self._items[heir.path]
-        options = ReadOptions(**heir.options).or_else(earlier.options).for_file(item.key)
+        inherited = {name: value for name, value in earlier.options.items() if name != "exported"}
+        options = ReadOptions(**heir.options).or_else(inherited).for_file(item.key)
         if options.stored() == heir.options:
             return
         with recognise.naming_damage(item):
@@ -307,6 +308,8 @@ def _remembering(
     if earlier and earlier[-1].is_export and not copies:
         # A new download under this name may be somebody else's, so find its owner afresh.
         remembered.pop("scholar", None)
+    if not copies:
+        remembered.pop("exported", None)  # Other totals were counted on another day.
     return given.or_else(remembered).for_file(item.key)
 
 

@@ -1,5 +1,6 @@
 """What the ledger knows of each loaded table, and how much two of them have in common."""
 
+import datetime
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Listing:
     # Whether it shows that it is only a part of its report.
     is_batch: bool
     export_year: int | None
+    exported_on: datetime.date | None
     first_year: int | None
     last_year: int | None
 

@@ -194,7 +194,9 @@ def _last_heir(listing: Listing, heirs: dict[Listing, Listing]) -> Listing:
 
 
 def _newer(one: Listing, other: Listing) -> Listing | None:
-    """The one that was exported in a later year."""
+    """The one that was exported on a later day, or else in a later year."""
+    if one.exported_on and other.exported_on and one.exported_on != other.exported_on:
+        return one if one.exported_on > other.exported_on else other
     for years in ((one.export_year, other.export_year), (one.last_year, other.last_year)):
         if years[0] and years[1]:
             return None if years[0] == years[1] else one if years[0] > years[1] else other

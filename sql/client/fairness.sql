@@ -85,13 +85,10 @@ join cs_derived.career_spans as spans using (scholar_key)
 where scholar_key in (select scholar_key from cs_derived.benchmark_scholars where benchmark_key = $key) or $is_imported;
 
 -- name: estimated
-select benchmark, stated_score = 'auto' from cs_derived.benchmark_options where uses_totals order by benchmark;
+select benchmark from cs_derived.benchmark_options where uses_totals order by benchmark;
 
 -- name: totals_only
 select count(*), (select count(*) from cs_derived.paper_histories) from cs_derived.totals_only;
-
--- name: has_leave
-select count(*) > 0 from cs_derived.leave_years;
 
 -- name: papers_have_fields
 select count(field) > 0 from cs_derived.paper_columns;

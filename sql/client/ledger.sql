@@ -32,6 +32,7 @@ select
     named_owner,
     is_full_batch or coalesce(row_count < stated_rows, false) as is_batch,
     export_year,
+    exported_on,
     first_year,
     last_year
 from cs_base.sources;

@@ -4,8 +4,10 @@ select
     benchmark_key,
     is_imported,
     nullif(scored_through, calendar.last_year) as stops_in,
-    imports.is_simulated
-from cs_derived.benchmark_keys
+    imports.is_simulated,
+    uses_totals,
+    clock
+from cs_derived.benchmark_options
 cross join cs_derived.calendar
 left join cs_base.imports using (benchmark)
 order by benchmark;
@@ -48,6 +50,12 @@ from cs_derived.scholars_with_standard_columns
 left join cs_derived.career_spans as spans using (scholar_key)
 where list_contains($ids, scholar_id)
 order by list_position($ids, scholar_id);
+
+-- name: leave
+select string_agg(year, ', ' order by year)
+from cs_derived.leave_years
+join cs_derived.kept_scholars using (scholar_key)
+where scholar_id = $scholar;
 
 -- name: is_ranked
 select count(*) > 0

@@ -37,7 +37,7 @@ TABLE_SUFFIXES = {
     ".ods",
 }
 # In a folder, these are loaded if they turn out to be tables, and may well be notes instead.
-OPTIONAL_SUFFIXES = {".txt", ".json", ""}
+OPTIONAL_SUFFIXES = {".txt", ".json", ".bib", ".ciw", ""}
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 

@@ -53,10 +53,13 @@ marked as materialized (
     where
         name = 'title'
         and (
-            regexp_matches(value, '(?i)^(erratum|errata|corrigendum|corrigenda)($|:| ?[-–—] | ["“‘''(]| to\b)')
-            or regexp_matches(value, '(?i)^((author|publisher) correction:|correction (to|for)(:| ["“‘'']))')
-            or regexp_matches(value, '(?i)^(retraction not(e|ice)(:| to\b)|peer review #[0-9]+ of )')
-            or regexp_matches(value, '(?i)^(decision letter|author response)(:| for ["“])')
+            -- In the user's own table, how a title is worded is only a doubt.
+            (source_id in (select source_id from cs_base.sources where is_export) and (
+                regexp_matches(value, '(?i)^(erratum|errata|corrigendum|corrigenda)($|:| ?[-–—] | ["“‘''(]| to\b)')
+                or regexp_matches(value, '(?i)^((author|publisher) correction:|correction (to|for)(:| ["“‘'']))')
+                or regexp_matches(value, '(?i)^(retraction not(e|ice)(:| to\b)|peer review #[0-9]+ of )')
+                or regexp_matches(value, '(?i)^(decision letter|author response)(:| for ["“])')
+            ))
             -- Web of Science ends a notice's title with where the paper appeared: "(vol 12, pg 345, 2010)".
             or (value like '%)' and regexp_matches(value, '(?i)\((retraction of )?vol [0-9]+[a-z]?,([^()]*[ ,])[12][0-9]{3}\)$'))
         )

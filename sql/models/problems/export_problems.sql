@@ -4,7 +4,7 @@ select
     'set aside by type' as kind,
     paper_id as subject,
     concat('left out as ', minor_kind) as action,
-    '--all-types ranks these too' as cure
+    '`citesql include` brings one back, and --all-types ranks them all' as cure
 from cs_derived.listed_papers
 where minor_kind is not null
 union all
