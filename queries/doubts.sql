@@ -194,6 +194,7 @@ doubts as (
     where regexp_matches(
         lower(title),
         '^(correction|retraction|addendum|withdrawn|publisher.s note|book review|obituary)($|:| to )'
+        || '|^(erratum|corrigendum|(author|publisher) correction|retraction not(e|ice)|peer review #)'
         || '|^((guest )?editorial|preface|foreword|in memoriam)\b|\(reprinted from'
     )
     union all
