@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from fake_openalex import FakeOpenAlex, Refusal
+from fake_openalex import Author, FakeOpenAlex, Partial, Refusal
 from helpers import heeding_ctrl_c, history, problems, results, rows
 
 import citesql
@@ -25,18 +25,19 @@ KEY = "secret-key-123"
 @pytest.fixture
 def api(monkeypatch):
     fake = FakeOpenAlex()
-    fake.authors = {FIRST: ORCID, SECOND: None, TWIN: SHARED_ORCID, OTHER_TWIN: SHARED_ORCID}
+    fake.authors = {
+        FIRST: Author(ORCID),
+        SECOND: Author(),
+        TWIN: Author(SHARED_ORCID),
+        OTHER_TWIN: Author(SHARED_ORCID),
+    }
     fake.add("W1", 2000, [FIRST], {2001: 70, 2005: 60, 2015: 4})
     fake.add("W2", 2008, [FIRST, SECOND], {2009: 2, 2013: 1})
-    fake.add("W3", 2010, [SECOND], {2011: 1})
-    fake.works["W3"][2].extend(["W3", "W1", "W2"])
+    fake.add("W3", 2010, [SECOND], {2011: 1}, cites=["W3", "W1", "W2"])
     fake.add("W4", 2018, [*(f"A6{n:09}" for n in range(120)), SECOND], {2019: 3})
     fake.add("W5", 2016, [TWIN], {2017: 1})
-    monkeypatch.setenv("OPENALEX_BASE_URL", fake.url)
-    monkeypatch.setattr(client, "RATE_WITHOUT_KEY", 1000)
-    monkeypatch.setattr(client, "FIRST_PAUSE_SECONDS", 0.001)
-    yield fake
-    fake.close()
+    with fake.in_use(monkeypatch):
+        yield fake
 
 
 def careers():
@@ -90,11 +91,13 @@ def test_a_roster_is_brought_up_to_date(api):
     assert not [request for request in api.served if "cites" in request]
 
 
-def test_a_bare_list_of_ids_and_a_merged_id(api):
-    api.merged["A5999999991"] = SECOND
-    Path("people.txt").write_text(f"https://orcid.org/{ORCID}\nA5999999991\n")
+def test_a_bare_list_of_ids(api):
+    Path("people.txt").write_text(f"https://orcid.org/{ORCID}\n{SECOND}\n")
     citesql.fetch_openalex(roster="people.txt")
-    assert careers() == [(ORCID, 2, 139), ("A5999999991", 3, 8)]
+    assert careers() == [(ORCID, 2, 139), (SECOND, 3, 8)]
+    assert rows("select distinct exported_on from cs_base.sources where is_export") == [
+        (datetime.date.today(),)
+    ]
 
 
 def test_a_filter_over_several_pages_ranks_authors_only_if_asked(api):
@@ -127,7 +130,7 @@ def test_a_spent_budget_resumes_without_fetching_anything_twice(api):
 
 def test_ctrl_c_resumes_without_fetching_anything_twice(api):
     reached = threading.Event()
-    api.faults = [None, None, reached.set]
+    api.faults = [None, None, lambda _: reached.set()]
     command = [sys.executable, "-m", "citesql", "fetch", "openalex", "--author", ORCID, SECOND]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, preexec_fn=heeding_ctrl_c
@@ -187,7 +190,7 @@ def test_nothing_is_spent_on_a_fetch_that_could_not_be_stored(api):
     with pytest.raises(citesql.CitesqlError, match="simulated"):
         citesql.fetch_openalex(authors=FIRST)
     with pytest.raises(citesql.CitesqlError, match="not an OpenAlex author id"):
-        citesql.fetch_openalex(authors="Somebody")
+        citesql.fetch_openalex(authors="B123")
     assert api.arrivals == []
 
 
@@ -197,8 +200,122 @@ def test_histories_are_complete_if_only_ten_years_are_listed(api):
     assert (history("W1")[2014], history("W1")[2015], history("W2")[2013]) == (131, 135, 4)
 
 
-def test_an_id_merged_since_the_last_fetch_does_not_become_a_second_person(api):
-    citesql.fetch_openalex(authors=[FIRST, TWIN])
-    api.merged[TWIN] = SECOND
-    citesql.fetch_openalex(authors=TWIN)
-    assert [scholar for scholar, *_ in careers()] == [FIRST, SECOND]
+def test_a_failed_look_up_removes_nothing(api):
+    Path("roster.csv").write_text(f"scholar_id,openalex_id\nann,{FIRST}\nbo,{SECOND}\ncy,{TWIN}\n")
+    citesql.fetch_openalex(roster="roster.csv")
+    before = results()
+    api.merge(SECOND, OTHER_TWIN)
+    # The third is merged after it was looked up, just before the works are listed.
+    api.faults = [None, None, None, lambda _: api.merge(TWIN, OTHER_TWIN)]
+    citesql.fetch_openalex(roster="roster.csv")
+    assert results() == before
+    actions = dict(rows("select subject, action from data_problems where kind like 'id matches%'"))
+    assert "may have been merged" in actions["bo"] and "lists no works" in actions["cy"]
+    assert all("earlier papers stay" in action for action in actions.values())
+
+
+def test_an_orcid_that_moves_to_another_id_does_not_become_a_second_person(api):
+    citesql.fetch_openalex(authors=ORCID)
+    api.merge(FIRST, SECOND)
+    api.authors[SECOND].orcid = ORCID
+    citesql.fetch_openalex(authors=ORCID)
+    assert careers() == [(SECOND, 4, 143)]
+
+
+@pytest.fixture
+def prolific(api):
+    for number in range(248):
+        api.add(f"W7{number:03}", 2015, [FIRST])
+    return api
+
+
+def only(word, fault, times=99):
+    """Faults for the requests that hold a word."""
+    return [lambda target: fault if word in target else None] * times
+
+
+def test_a_partial_list_is_asked_for_again_or_refused(prolific):
+    prolific.faults = only("authorships.author.id", Partial(0.25))
+    with pytest.raises(citesql.CitesqlError, match="sent 62 works where it counts 250"):
+        citesql.fetch_openalex(authors=FIRST)
+    assert not Path("citesql.duckdb").exists()
+    # This first page is full, so its gaps show only at the end of the list.
+    prolific.faults = [Partial(0.9)]
+    assert citesql.fetch_openalex(authors=FIRST).papers == 250
+
+
+def test_a_list_resumed_on_another_day_skips_and_repeats_nothing(prolific):
+    for prolific.day in range(2):
+        prolific.budget = 1
+        with pytest.raises(citesql.CitesqlError, match="budget is spent"):
+            citesql.fetch_openalex(authors=FIRST, early_years=False)
+    prolific.day, prolific.budget = 2, 1
+    assert citesql.fetch_openalex(authors=FIRST, early_years=False).papers == 250
+    assert (history("W1")[2011], min(history("W1"))) == (131, 2011)
+
+
+@pytest.mark.parametrize(
+    ("lowers_count", "message"),
+    [(False, "65 citing works where it counts 131"), (True, "65 of the 131 citations of W1")],
+)
+def test_a_short_history_is_asked_for_again_or_refused(api, lowers_count, message):
+    api.faults = only("group_by", Partial(lowers_count=lowers_count))
+    with pytest.raises(citesql.CitesqlError, match=message):
+        citesql.fetch_openalex(authors=FIRST)
+    assert not Path("citesql.duckdb").exists()
+    once = [Partial(0.99, lowers_count=lowers_count)]
+    api.faults = [lambda target: once.pop() if once and "group_by" in target else None] * 9
+    citesql.fetch_openalex(authors=FIRST)
+    assert (once, history("W1")[2011]) == ([], 131)
+
+
+def test_a_total_that_is_steadily_a_little_higher_is_accepted(api):
+    api.works["W1"].cited_elsewhere = {2003: 2}
+    citesql.fetch_openalex(authors=FIRST)
+    assert history("W1")[2011] == 131
+    assert rows("select stated_citations from papers where paper_id = 'W1'") == [(137,)]
+
+
+def test_early_years_count_the_same_works_as_later_ones(api):
+    for work in ("W1", "W2"):
+        for year in (2009, 2014):
+            api.cite(work, year, 8, is_xpac=True)
+            api.cite(work, year, 3, type="dataset")
+    citesql.fetch_openalex(authors=FIRST)
+    assert [history("W1")[year] for year in (2008, 2009, 2013, 2014)] == [130, 138, 139, 147]
+    assert [history("W2")[year] for year in (2008, 2009, 2013, 2014)] == [0, 10, 12, 20]
+
+
+def test_a_filter_for_paid_plans_is_not_retried(api):
+    with pytest.raises(citesql.CitesqlError, match="for paid plans"):
+        citesql.fetch_openalex(filter="from_created_date:2020-01-01")
+    assert len(api.arrivals) == 1
+
+
+@pytest.fixture
+def namesakes(api):
+    api.institutions = {"I1": ("01aaaaa11", "North College"), "I2": ("02bbbbb22", "South College")}
+    api.authors[FIRST] = Author(ORCID, "Same Name", ("T1", "T2"), "I1")
+    api.authors[SECOND] = Author(None, "Same Name", ("T3",), "I2")
+    api.authors[TWIN] = Author(None, "Only \x1b[2J One")
+    return api
+
+
+def test_a_name_lists_its_candidates_and_picks_none(namesakes, cli):
+    said = cli("fetch", "openalex", "--peers-of", "Same Name", fails=True).stderr
+    assert "Same Name: 2 candidates" in said and "South College: Topic T3" in said
+    assert f"{FIRST}  Same Name, 2 works, 2000 to 2008, ORCID {ORCID}" in said
+    assert (namesakes.budget, list(Path().iterdir())) == (1000, [])
+
+
+@pytest.mark.parametrize("header", ["name,institution", "name,ror"])
+def test_a_roster_of_names_lists_the_candidates_at_each_institution(namesakes, caplog, header):
+    place = "South College" if "institution" in header else "https://ror.org/02bbbbb22"
+    Path("roster.csv").write_text(f"{header}\nSame Name,{place}\nOnly One,{place}\nNo Body,\n")
+    with pytest.raises(citesql.CitesqlError, match="column openalex_id"):
+        citesql.fetch_openalex(roster="roster.csv")
+    said = "\n".join(caplog.messages)
+    assert SECOND in said and FIRST not in said and "\x1b" not in said
+    assert f"Only One: 1 candidate, none of them at {place}" in said
+    assert "No Body: 0 candidates" in said
+    assert not Path("citesql.duckdb").exists()

@@ -24,6 +24,7 @@ TABLES = {
     "references": "cs_base.reference_lists",
     "notes": "cs_base.notes",
     "histories": "cs_base.histories",
+    "deletions": "cs_base.deleted_works",
 }
 # Four of DuckDB's row groups, which it compresses side by side.
 BUFFER_ROWS = 490_000

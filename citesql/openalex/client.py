@@ -1,9 +1,9 @@
-"""Requests to the OpenAlex API: within the rate limit, retried, and never made twice."""
+"""Requests to the OpenAlex API: within the rate limit, retried, and kept for a resumed fetch."""
 
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -18,7 +18,6 @@ Result = TypeVar("Result")
 Record = dict[str, Any]
 
 BASE_URL = "https://api.openalex.org"
-PAGE_SIZE = 100
 VALUES_PER_FILTER = 100
 # A little under what the service enforces: 10 a second without a key, and 30 with one.
 RATE_WITHOUT_KEY = 8
@@ -30,11 +29,15 @@ LONGEST_PAUSE_SECONDS = 120
 RESUME = "What was fetched is kept, and the same command resumes from there."
 
 
+class NothingFoundError(CitesqlError):
+    """The answers were whole, and leave nothing to store or to resume."""
+
+
 class Client:
     def __init__(self, journal: Journal, base_url: str | None) -> None:
         self.credits_left: int | None = None
         self.credits_spent = 0
-        self._journal = journal
+        self.journal = journal
         self._key = os.environ.get("OPENALEX_API_KEY", "").strip()
         self._interval = 1 / (RATE_WITH_KEY if self._key else RATE_WITHOUT_KEY)
         self._next_start = 0.0
@@ -51,32 +54,22 @@ class Client:
     def close(self) -> None:
         self._http.close()
 
-    def entity(self, path: str, select: str) -> Record | None:
-        """One author or work, which is free, or None if there is none."""
-        return self._get(path, {"select": select}, credits=0)
+    def entity(self, path: str, select: str, asking: int = 0) -> Record | None:
+        """One author, institution or work, which is free, or None if there is none."""
+        return self._get(path, {"select": select}, 0, asking)
 
-    def pages(self, path: str, **query: str) -> Iterator[Record]:
-        cursor, received = "*", 0
-        while cursor:
-            page = self._get(
-                path, query | {"per_page": str(PAGE_SIZE), "cursor": cursor}, credits=1
+    def listing(self, path: str, query: dict[str, str], asking: int = 0) -> Record:
+        """One answer with a count and a list. `lists` has the ways to ask that check it."""
+        answer = self._get(path, query, int(not path.startswith("autocomplete/")), asking)
+        if not answer or not isinstance(meta := answer.get("meta"), dict) or "count" not in meta:
+            self.forget(path, query, asking)
+            raise CitesqlError(
+                f"{self._http.base_url} does not answer as OpenAlex does. Check --base-url."
             )
-            if not page or not isinstance(page.get("meta"), dict):
-                raise CitesqlError(
-                    f"{self._http.base_url} does not answer as OpenAlex does. Check --base-url."
-                )
-            yield page
-            received += len(page.get("results") or ())
-            # The last full page has a cursor too, and following it would cost a credit for nothing.
-            is_last = not page.get("results") or received >= page["meta"]["count"]
-            cursor = "" if is_last else page["meta"].get("next_cursor")
+        return answer
 
-    def results(self, path: str, **query: str) -> list[Record]:
-        return [result for page in self.pages(path, **query) for result in page["results"]]
-
-    def tally(self, filter_: str, group_by: str) -> dict[str, int]:
-        answer = self._get("works", {"filter": filter_, "group_by": group_by}, credits=1) or {}
-        return {str(group["key"]): group["count"] for group in answer["group_by"]}
+    def forget(self, path: str, query: dict[str, str], asking: int = 0) -> None:
+        self.journal.forget_request(self._request(path, query, asking))
 
     def each(
         self, stage: str, fetch: Callable[[Item], Result], items: Iterable[Item]
@@ -96,13 +89,17 @@ class Client:
                 raise
         return [future.result() for future in futures]
 
-    def _get(self, path: str, query: dict[str, str], credits: int) -> Record | None:
-        request = str(self._http.base_url.join(path).copy_merge_params(query))
+    def _request(self, path: str, query: dict[str, str], asking: int) -> str:
+        """`asking` numbers the times that one question is put on purpose, each with its own answer."""
+        return f"{self._http.base_url.join(path).copy_merge_params(query)} {asking}"
+
+    def _get(self, path: str, query: dict[str, str], credits: int, asking: int) -> Record | None:
+        request = self._request(path, query, asking)
         try:
-            answer: Record | None = self._journal.get(request)
+            answer: Record | None = self.journal.get(request)
         except KeyError:
             answer = self._ask(path, query)
-            self._journal.put(request, answer)
+            self.journal.put(request, answer)
             with self._lock:
                 self.credits_spent += credits
         return answer
@@ -133,6 +130,11 @@ class Client:
 
     def _refuse_lasting_fault(self, response: httpx.Response, fault: str, pause: float) -> None:
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            if "upgrade" in fault.lower() and "insufficient" not in fault.lower():
+                raise self._error(
+                    f"OpenAlex keeps this request for paid plans ({fault}). Leave that out of "
+                    "--filter, or put such a plan's key in OPENALEX_API_KEY."
+                )
             is_budget = "insufficient" in fault.lower() or pause > LONGEST_PAUSE_SECONDS
             if is_budget:
                 more = (
@@ -176,8 +178,6 @@ class Client:
         return CitesqlError(message.replace(self._key, "[key]") if self._key else message)
 
 
-def in_batches(ids: list[str]) -> list[list[str]]:
-    """As many as one filter can join with OR. A hundred ids keep the URL well under its limit."""
-    return [
-        ids[start : start + VALUES_PER_FILTER] for start in range(0, len(ids), VALUES_PER_FILTER)
-    ]
+def in_batches(items: list[Item], size: int = VALUES_PER_FILTER) -> list[list[Item]]:
+    """By default, as many as one filter can join with OR, which keeps a URL well under its limit."""
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -10,6 +10,9 @@ from typing import Any
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
 
+# Older counts could not be compared with those that the rest of the fetch gets.
+KEPT_FOR = datetime.timedelta(days=30)
+
 
 class Journal:
     """SQLite, since each answer must be safe on disk at once, while others may have the database open."""
@@ -21,7 +24,9 @@ class Journal:
         try:
             self._store = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
             self._run("create")
-            self._is_new = self._run("first_year") == [(None,)]
+            if datetime.date.today() - self.first_day() > KEPT_FOR:
+                self.forget()
+            self._is_new = self._run("first_day") == [(None,)]
         except sqlite3.Error as error:
             raise CitesqlError(
                 f"Cannot keep the fetch's progress in {self.path} ({error}). If it is damaged, delete it."
@@ -34,16 +39,23 @@ class Journal:
         raise KeyError(request)
 
     def put(self, request: str, answer: Any) -> None:
-        self._run(
-            "put", request=request, answer=json.dumps(answer), year=datetime.date.today().year
-        )
+        today = datetime.date.today().isoformat()
+        self._run("put", request=request, answer=json.dumps(answer), day=today)
 
-    def first_year(self) -> int:
-        """The year in which the fetch began, which is partial in its earliest answers."""
-        return int(self._run("first_year")[0][0] or datetime.date.today().year)
+    def first_day(self) -> datetime.date:
+        """The day on which the fetch began, as of which all its answers are complete."""
+        day = self._run("first_day")[0][0]
+        return datetime.date.fromisoformat(day) if day else datetime.date.today()
 
     def forget(self) -> None:
         self._run("forget")
+
+    def forget_request(self, request: str) -> None:
+        self._run("forget_request", request=request)
+
+    def forget_about(self, id_: str) -> None:
+        """Forget every request and answer that names a work, so that the next run asks afresh."""
+        self._run("forget_about", id=id_)
 
     def forget_if_new(self) -> None:
         """An estimate must not leave answers that a fetch much later would take for fresh."""

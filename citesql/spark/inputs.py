@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pyspark.sql import DataFrame
 
@@ -22,34 +22,39 @@ PART = re.compile(r"((/[^/]*=[^/]*)+/[^/]*|/(part|data)[-_.]?\d[^/]*)$")
 # A whole snapshot has a folder of parts for each kind of record.
 OTHER_RECORDS = re.compile(
     r"/(authors|awards|concepts|continents|countries|domains|fields|funders|institutions|keywords|"
-    r"languages|licenses|publishers|sdgs|sources|subfields|topics|[a-z]+-types)/updated_date="
+    r"languages|licenses|publishers|sdgs|sources|subfields|topics|[a-z]+-types)/"
+    r"(updated_date=|deleted_ids\.csv)"
     r"|/merged_ids/"
 )
+DELETIONS = re.compile(r"/deleted_ids\.csv(\.gz)?$")
 HIDDEN = re.compile(r"/[._]")
 # Delta, Hudi and Iceberg keep the files of earlier versions beside the current ones.
 VERSIONED = re.compile(r"/_delta_log/|/\.hoodie/|/metadata/[^/]*\.metadata\.json$")
 OTHER_TABLES = re.compile(r"\.(csv|tsv|tab|xls\w?|ods)(\.gz)?$", re.IGNORECASE)
 
+Form = Literal["parquet", "json", "csv"]
+
 
 @dataclass
 class Input:
-    """One table, or the JSON Lines of some works. `base` is the folder that holds its parts."""
+    """One table, the JSON Lines of some works, or the CSV of deleted ones. `base` is the folder that
+    holds its parts."""
 
     name: str
     files: list[Location]
     base: Location
-    is_parquet: bool = True
+    form: Form = "parquet"
 
 
 def expand(engine: Engine, sources: Iterable[Any], output: Location) -> list[Input]:
-    found: dict[tuple[str, bool], Input] = {}
+    found: dict[tuple[str, Form], Input] = {}
     for number, source in enumerate(sources, 1):
         if isinstance(source, str | os.PathLike):
             items = list(_in_files(Location.of(engine.spark, source), output))
         else:
             frames = source if isinstance(source, Mapping) else {number: source}
             items = [_saved(engine, f"{FRAME}{name}", frame) for name, frame in frames.items()]
-        found |= {(item.name, item.is_parquet): item for item in items}
+        found |= {(item.name, item.form): item for item in items}
     if not found:
         raise CitesqlError("Nothing to rank: give Parquet tables or an OpenAlex snapshot.")
     return list(found.values())
@@ -79,7 +84,7 @@ def _in_files(root: Location, output: Location) -> Iterator[Input]:
     if not root.exists():
         hint = " Name files or folders, not a pattern." if "*" in root.uri else ""
         raise CitesqlError(f"There is no file or folder {root}.{hint}")
-    tables: dict[tuple[str, bool], list[Location]] = defaultdict(list)
+    tables: dict[tuple[str, Form], list[Location]] = defaultdict(list)
     unread = []
     for file, size in _visible_files(root):
         is_parquet = bool(PARQUET.search(file.uri))
@@ -89,7 +94,9 @@ def _in_files(root: Location, output: Location) -> Iterator[Input]:
             if not size:
                 raise CitesqlError(f"{file} is empty. Copy it again, or delete it.")
             below = PART.sub("", file.uri.removeprefix(root.uri)) if is_parquet else ""
-            tables[root.uri + below, is_parquet].append(file)
+            tables[root.uri + below, "parquet" if is_parquet else "json"].append(file)
+        elif DELETIONS.search(file.uri):
+            tables[file.uri, "csv"].append(file)
         elif OTHER_TABLES.search(file.uri):
             unread.append(file)
     if not tables:
@@ -101,6 +108,6 @@ def _in_files(root: Location, output: Location) -> Iterator[Input]:
         messages.note(
             f"Passed over {counted(len(unread), 'files')} not in Parquet, such as {unread[0]}."
         )
-    for (uri, is_parquet), files in tables.items():
+    for (uri, form), files in tables.items():
         table = Location(root.spark, uri)
-        yield Input(str(table), files, table.parent if files == [table] else table, is_parquet)
+        yield Input(str(table), files, table.parent if files == [table] else table, form)

@@ -13,7 +13,7 @@ from citesql import messages
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
 from citesql.ingest import ledger, staging
-from citesql.ingest.readers import openalex, recognise, typed_tables
+from citesql.ingest.readers import openalex, openalex_deletions, recognise, typed_tables
 from citesql.ingest.readers.grid import Grid, Row
 from citesql.ingest.readers.headers import find_header
 from citesql.ingest.readers.inputs import FRAME, Frame
@@ -53,8 +53,8 @@ class SparkIntake:
         for item in self._inputs:
             messages.progress(f"Reading {item.name}")
             self._engine.begin(f"reading {item.name}")
-            take = self._take_parquet if item.is_parquet else self._take_json
-            take(item)
+            take = {"parquet": self._take_parquet, "json": self._take_json, "csv": self._take_csv}
+            take[item.form](item)
         options = json.dumps(self._options.stored(), sort_keys=True)
         entries = [
             {"source_id": source_id, "path": path, "sha256": "", "options": options}
@@ -79,6 +79,8 @@ class SparkIntake:
         if openalex.has_keys(set(header)):
             used = [name for name in (*openalex.FIELDS, "referenced_works") if name in header]
             return self._take_works(item, rows, F.to_json(F.struct(*used)))
+        if openalex_deletions.is_header(header):
+            return self._take_deletions(item, rows)
         source = self._recognise(item, rows)
         options = self._options
         _, columns = find_header(Grid(item.name, [Row(0, header)], lambda *_: iter(())), options)
@@ -121,6 +123,19 @@ class SparkIntake:
     def _take_json(self, item: Input) -> None:
         reader = self._engine.spark.read.options(recursiveFileLookup=True)
         self._take_works(item, reader.text([file.pattern for file in item.files]), F.col("value"))
+
+    def _take_csv(self, item: Input) -> None:
+        rows = self._engine.spark.read.csv(item.files[0].pattern, header=True)
+        if not openalex_deletions.is_header(rows.columns):
+            raise CitesqlError(
+                f"{item.name} should have the columns {' and '.join(openalex_deletions.HEADER)}. "
+                "Copy it again from the snapshot."
+            )
+        self._take_deletions(item, rows)
+
+    def _take_deletions(self, item: Input, rows: DataFrame) -> None:
+        source_id = self._add(item.name, Source(openalex_deletions.LAYOUT))
+        self._read(rows, partial(reading.read_deletions, source_id, item.name))
 
     def _take_works(self, item: Input, rows: DataFrame, record: Column) -> None:
         """Here each file is a source, since a snapshot's parts date from different years."""

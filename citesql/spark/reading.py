@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from pyspark import TaskContext
 
 from citesql.errors import CitesqlError
-from citesql.ingest.readers import plain, recognise
+from citesql.ingest.readers import openalex_deletions, plain, recognise
 from citesql.ingest.readers.grid import Batch, Grid, Row
 from citesql.ingest.readers.inputs import File
 from citesql.ingest.readers.options import ReadOptions
@@ -73,6 +73,10 @@ def read_table(
         return (Batch(batch.columns[-1].to_numpy(), batch.columns[:width]) for batch in batches)
 
     yield source_id, plain.read(Grid(name, [Row(0, header)], body, is_part=True), options).rows
+
+
+def read_deletions(source_id: int, name: str, batches: Batches) -> Iterator[Reading]:
+    yield source_id, (openalex_deletions.rows_of(name, batch.columns[0]) for batch in batches)
 
 
 @dataclass

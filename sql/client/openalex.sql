@@ -56,15 +56,29 @@ from (select line, id, unnest(authorships) as authorship from works)
 where scholar_id <> '' and not list_contains($placeholders, scholar_id);
 
 -- name: references
+-- OpenAlex's own counts leave out the citations from data sets, and no others.
 select list_distinct([
     nullif(regexp_extract(cited, 'W[0-9]+$'), '')
-    for cited in from_json(record, '{"referenced_works": ["varchar"]}').referenced_works
+    for cited in work.referenced_works
+    if work.type is distinct from 'dataset'
 ])
-from records;
+from (select from_json(record, '{"type": "varchar", "referenced_works": ["varchar"]}') as work from records);
 
 -- name: early_years
 select paper_id, years, counts
 from cs_base.histories
 join cs_base.sources using (source_id)
-where sources.path like 'openalex:%'
+where sources.path like 'openalex:%' and sources.first_year is null
 qualify row_number() over (partition by paper_id order by sources.loaded_at desc) = 1;
+
+-- name: fetched
+select path, first_year is null as has_early_years from cs_base.sources where path like 'openalex:%';
+
+-- name: sample
+select author_id, orcid, institutions, size, seed, description from cs_base.peer_sample;
+
+-- name: store_sample
+insert into cs_base.peer_sample values ($author_id, $orcid, $institutions, $size, $seed, $description);
+
+-- name: forget_sample
+delete from cs_base.peer_sample;

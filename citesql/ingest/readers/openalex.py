@@ -1,5 +1,6 @@
 """OpenAlex works: API pages, single works, arrays, JSON Lines and snapshot parts."""
 
+import datetime
 import json
 from collections.abc import Iterable, Iterator
 
@@ -63,19 +64,35 @@ def read(file: File, records: Iterable[pa.Table], options: ReadOptions) -> Sourc
     return source
 
 
-def read_fetched(name: str, works: Iterable[object], owner: str | None, year: int) -> Source:
-    """Works whose `counts_by_year` has been completed back to their first citation."""
+def read_fetched(
+    name: str,
+    works: Iterable[object],
+    owner: str | None,
+    day: datetime.date,
+    first_year: int | None,
+) -> Source:
+    """Works whose `counts_by_year` starts at `first_year` or, without one, at their first citation."""
     source = Source(
         "OpenAlex",
-        last_year=year,
+        first_year=first_year,
+        last_year=day.year,
         provider="OpenAlex",
         is_export=True,
-        export_year=year,
+        export_year=day.year,
+        exported_on=day,
         owner=owner,
     )
     records = [json_records.batch_of([json.dumps(work) for work in works])]
     source.rows = _rows(source, name, records, None if owner else Authors(source, None))
     return source
+
+
+def ranked_types(types: Iterable[str | None]) -> set[str | None]:
+    """Those of these types of work that are not set aside."""
+    records = [json.dumps({"id": "W1", "type": type_}) for type_ in {*types, None}]
+    with Parser("OpenAlex") as parser:
+        works = _works(Source("OpenAlex"), parser, json_records.batch_of(records))
+    return set(works.filter(works["minor_kind"].is_null())["type"].to_pylist())
 
 
 def _rows(
@@ -97,7 +114,10 @@ def _rows(
             yield from _papers(source, works, ids, published, paper.counts(2))
             span.add_works(published, works["updated"])
             if from_references:
-                yield from references.add(paper.lines, ids, parser.select("openalex.references")[0])
+                cited = parser.select("openalex.references")[0]
+                # A work that is set aside still cites, and cannot be looked up for its year.
+                years = pc.if_else(works["minor_kind"].combine_chunks().is_valid(), published, None)
+                yield from references.add(paper.lines, ids, years, cited)
             else:
                 yield from _histories(source, name, works, paper, published, span)
             if authors:

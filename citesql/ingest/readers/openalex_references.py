@@ -17,7 +17,7 @@ class References:
         self._codes = 0
 
     def add(
-        self, lines: NDArray[np.int32], ids: pa.Array, cited: pa.ChunkedArray
+        self, lines: NDArray[np.int32], ids: pa.Array, years: pa.Array, cited: pa.ChunkedArray
     ) -> Iterator[Rows]:
         lists = cited.combine_chunks()
         lengths = to_numpy(lists.value_lengths())
@@ -30,6 +30,7 @@ class References:
         codes = coded.indices.to_numpy() + first
         columns = {
             "citing": codes[: len(citers)],
+            "year": years.take(citers),
             "cited": to_lists(codes[len(citers) :], lengths[citers]),
             "lines": to_lists(np.repeat(lines, lengths), lengths[citers]),
         }
