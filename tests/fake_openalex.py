@@ -66,6 +66,7 @@ class FakeOpenAlex:
         self.served = []
         self.arrivals = []
         self._written, self._citers = defaultdict(list), defaultdict(list)
+        self._samples = {}
         self._lock = threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -223,8 +224,15 @@ class FakeOpenAlex:
                 return sorted({id_ for key in clauses[name].split("|") for id_ in index[key]})
         return list(self.works)
 
+    def _sample(self, kind, query):
+        key = (kind, query["filter"], query["sample"], query["seed"], self.index)
+        if key not in self._samples:
+            ids, draw = self._matching(kind, query), random.Random(f"{query['seed']} {self.index}")
+            self._samples[key] = draw.sample(ids, min(int(query["sample"]), len(ids)))
+        return [id_ for id_ in self._samples[key] if id_ in getattr(self, kind)]
+
     def _list(self, kind, query, partial):
-        ids = self._matching(kind, query)
+        ids = self._sample(kind, query) if "sample" in query else self._matching(kind, query)
         if "group_by" in query:
             reached = _reached(ids, partial)
             years = Counter(self.works[id_].year for id_ in reached)
@@ -234,8 +242,6 @@ class FakeOpenAlex:
             }
         size = int(query.get("per_page", 25))
         if "sample" in query:
-            draw = random.Random(f"{query['seed']} {self.index}")
-            ids = draw.sample(ids, min(int(query["sample"]), len(ids)))
             start = (int(query.get("page", 1)) - 1) * size
             page, cursor = _reached(ids[start : start + size], partial), None
         else:

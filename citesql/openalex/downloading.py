@@ -2,6 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from citesql import messages
@@ -137,7 +138,11 @@ class Download:
     def _records(self) -> list[Part]:
         job = self._job
         ids = {id_ for person in job.people + job.peers for id_ in person.author_ids}
-        written = works.by_authors(self._client, ids)
+        for asking in count():
+            written = works.by_authors(self._client, ids, asking=asking)
+            if not (gone := people.gone(self._client, ids, asking)):
+                break
+            ids -= gone
         parts = self._parts_of(job.prefix, job.people, written)
         if parts and self._draw:
             messages.progress("Drawing peers")

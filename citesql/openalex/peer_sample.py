@@ -38,8 +38,8 @@ def stored(con: DuckDBPyConnection) -> Sample | None:
 
 
 def check_name_is_free(con: DuckDBPyConnection) -> None:
-    existing = benchmark_store.definition(con, BENCHMARK)
-    if existing and MEMBER not in (existing.scholars or ""):
+    existing = sqlfiles.rows(con, "openalex.benchmark", name=BENCHMARK)
+    if any(MEMBER not in (condition or "") for (condition,) in existing):
         raise CitesqlError(
             f"This database has a benchmark {BENCHMARK!r} of its own. Drop it with "
             f"`citesql benchmark drop {BENCHMARK}`, or name another database with --db."
@@ -58,7 +58,6 @@ def store(con: DuckDBPyConnection, sample: Sample) -> None:
         description=sample.description,
         **dataclasses.asdict(sample.design),
     )
-    scholars, papers, options = MEMBER, None, Options(paper_score="latest")
-    if existing := benchmark_store.definition(con, BENCHMARK):
-        scholars, papers, options = existing.scholars or MEMBER, existing.papers, existing.options
-    benchmark_store.store(con, BENCHMARK, scholars, papers, options, description=sample.description)
+    if not sqlfiles.rows(con, "openalex.benchmark", name=BENCHMARK):
+        benchmark_store.store(con, BENCHMARK, MEMBER, None, Options(paper_score="latest"))
+    sqlfiles.run(con, "openalex.describe", name=BENCHMARK, description=sample.description)

@@ -107,6 +107,14 @@ def by_orcid(client: Client, orcids: list[str]) -> dict[str, list[Record]]:
     return found
 
 
+def gone(client: Client, author_ids: set[str], asking: int = 0) -> set[str]:
+    """Those who are there no longer. If one was merged while their works were being listed, the list
+    has the right length, but gives some of their works to another."""
+    ids = sorted(author_ids)
+    found = client.each("Authors", lambda id_: client.entity(f"authors/{id_}", "id", asking), ids)
+    return {id_ for id_, author in zip(ids, found, strict=True) if not author}
+
+
 def _on_roster(label: str, cells: dict[str, list[str]]) -> Person:
     texts = ONE_ID.findall(" ".join(cells["orcid"] + cells["openalex_id"]))
     ids = [id_ for id_ in map(values.person_id, texts) if id_]

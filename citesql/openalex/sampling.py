@@ -119,21 +119,20 @@ class Draw:
         return found[: sum(number <= WORKS_PER_PEER * self._design.size for number in so_far)]
 
     def _screened(self, batch: list[Record], start: int) -> list[tuple[Record, Works, str | None]]:
-        ids = [bare_id(author["id"]) for author in batch]
-        written = works.by_authors(self._client, set(ids), AUTHORS_PER_LIST)
+        authors = {bare_id(author["id"]): author for author in batch}
+        written = works.by_authors(self._client, set(authors), AUTHORS_PER_LIST)
         types = eligibility.types_in(record.values() for record in written.values())
-        orcids = [bare_id(author.get("orcid")) for author in batch]
-        holders = people.by_orcid(self._client, sorted(set(orcids) - {""}))
-        return [
-            (
-                author,
-                written[id_],
-                eligibility.FRAGMENT
-                if len(holders[orcid]) > 1
-                else eligibility.fault(author, list(written[id_].values()), types, start),
-            )
-            for author, id_, orcid in zip(batch, ids, orcids, strict=True)
-        ]
+        faults = {
+            id_: eligibility.fault(author, list(written[id_].values()), types, start)
+            for id_, author in authors.items()
+        }
+        orcids = {id_: bare_id(authors[id_].get("orcid")) for id_ in authors if not faults[id_]}
+        holders = people.by_orcid(self._client, sorted(set(orcids.values()) - {""}))
+        split = {id_ for id_, orcid in orcids.items() if len(holders[orcid]) > 1}
+        faults |= dict.fromkeys(
+            split | people.gone(self._client, set(orcids)), eligibility.FRAGMENT
+        )
+        return [(author, written[id_], faults[id_]) for id_, author in authors.items()]
 
     def _description(self, kept: int, faults: Counter[str], start: int) -> str:
         topics = "; ".join(topic["display_name"] for topic in self._topics)

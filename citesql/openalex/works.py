@@ -17,24 +17,24 @@ Works = dict[str, Record]
 
 
 def by_authors(
-    client: Client, ids: set[str], per_filter: int = VALUES_PER_FILTER
+    client: Client, ids: set[str], per_filter: int = VALUES_PER_FILTER, asking: int = 0
 ) -> dict[str, Works]:
     """Each author's works. A work that several of them wrote is one record."""
     filters = [
         "authorships.author.id:" + "|".join(batch) for batch in in_batches(sorted(ids), per_filter)
     ]
     written: dict[str, Works] = defaultdict(dict)
-    for id_, work in matching(client, filters).items():
+    for id_, work in matching(client, filters, asking).items():
         for author_id in author_ids(work) & ids:
             written[author_id][id_] = work
     return written
 
 
-def matching(client: Client, filters: list[str]) -> Works:
+def matching(client: Client, filters: list[str], asking: int = 0) -> Works:
     """The works of all the filters, each once, in order of id."""
 
     def listed(filter_: str) -> list[Record]:
-        return lists.whole(client, "works", {"filter": filter_, "select": SELECT}, keep=_slimmed)
+        return lists.whole(client, "works", {"filter": filter_, "select": SELECT}, _slimmed, asking)
 
     works = {work["id"]: work for found in client.each("Works", listed, filters) for work in found}
     # A list cuts the authors at 100. One work, which is free, has them all.
@@ -43,7 +43,7 @@ def matching(client: Client, filters: list[str]) -> Works:
     )
     authorships = client.each(
         "Long lists of authors",
-        lambda id_: _authorships(single(client, id_, "authorships")),
+        lambda id_: _authorships(single(client, id_, "authorships", asking)),
         crowded,
     )
     for id_, everyone in zip(crowded, authorships, strict=True):

@@ -82,3 +82,9 @@ insert into cs_base.peer_sample values ($author_id, $orcid, $institutions, $size
 
 -- name: forget_sample
 delete from cs_base.peer_sample;
+
+-- name: benchmark
+select scholars_condition from cs_base.benchmarks where benchmark = $name;
+
+-- name: describe
+update cs_base.benchmarks set description = $description where benchmark = $name;
