@@ -64,7 +64,7 @@ def test_spark_drops_deleted_works_and_counts_the_citers_that_openalex_counts(sn
     conf = [f"--conf={name}={value}" for name, value in CONF.items()]
     cli("spark", "build", "snapshot", "--output", "out", "--no-fit", *conf, env=ENVIRONMENT)
     counts = written("out", "paper_percentiles").filter("paper_id in ('W1', 'W3')")
-    assert sorted(counts["paper_id", "age", "citations"].fetchall()) == [
+    assert sorted(counts.project("paper_id, age, citations").fetchall()) == [
         ("W1", 1, 0),
         ("W1", 2, 2),
         ("W1", 3, 15),
