@@ -111,7 +111,9 @@ def _rows(
             paper = _cells(name, works, "id", "publication_year", "cited_by_count")
             ids = paper.ids(0)
             published = yield from exports.years(paper, 1)
-            yield from _papers(source, works, ids, published, paper.counts(2))
+            # With totals and no yearly counts, a snapshot would pass for a list of totals only.
+            totals = pa.nulls(len(ids), pa.int32()) if from_references else paper.counts(2)
+            yield from _papers(source, works, ids, published, totals)
             span.add_works(published, works["updated"])
             if from_references:
                 cited = parser.select("openalex.references")[0]
