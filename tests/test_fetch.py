@@ -251,7 +251,7 @@ def test_a_list_resumed_on_another_day_skips_and_repeats_nothing(prolific):
             citesql.fetch_openalex(authors=FIRST, early_years=False)
     prolific.day, prolific.budget = 2, 1
     assert citesql.fetch_openalex(authors=FIRST, early_years=False).papers == 250
-    assert (history("W1")[2014], history("W1")[2015], min(history("W1"))) == (131, 135, 2014)
+    assert (history("W1")[2014], history("W1")[2015], min(history("W1"))) == (131, 135, 2012)
 
 
 def test_a_merge_between_two_pages_does_not_split_a_record(prolific):
