@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from fake_openalex import FakeOpenAlex
-from helpers import rows
+from helpers import problems, rows
 from on_spark import CONF, ENVIRONMENT, needs_spark, written
 
 import citesql
@@ -43,6 +43,7 @@ def test_a_load_drops_deleted_works_and_follows_the_list(snapshot):
     citesql.load("snapshot", all_authors=True)
     assert cited_papers() == [("W1",), ("W2",)]
     assert rows("select paper_id from authorships order by 1") == [("W1",), ("W2",)]
+    assert [kind for kind, subject in problems() if subject == "W3"] == ["deleted by OpenAlex"]
     DELETED.write_text("work_id,deleted_date\nW2,2017-05-01\nW3,2017-04-01\n")
     citesql.load("snapshot")
     assert cited_papers() == [("W1",)]

@@ -85,6 +85,7 @@ BENCHMARKS = {
     "shared credit/p10": {"counting": "fractional", "paper_score": "p10", "aggregate": "mean"},
     "it's a \\median": {"paper_score": "median", "aggregate": "median", "within": "größe"},
     "later": {"paper_score": "mean", "hindsight": True, "scholars": "tenured = 1"},
+    "totals": {"paper_score": "latest", "clock": "hired"},
     "by": {"for_each": "tenured"},
     "text": {
         "papers": r"venue like 'C:\%' or venue ~ '[[:upper:]]é.*' or year / 2 = 1000.5",
@@ -113,6 +114,10 @@ def awkward_tables():
     # Scores are summed in units of 1e-17, and these would not fit in 64 bits.
     prolific = pd.DataFrame({"paper_id": papers["paper_id"][:900], "scholar_id": "s000"})
     tables["authorships"] = pd.concat([tables["authorships"], prolific])
+    tables["scholars"]["hired"] = 1995 + tables["scholars"].index % 12
+    tables["scholars"]["leave_years"] = np.where(
+        tables["scholars"].index % 7, None, "2003-2004; 2009"
+    )
     tables["scholars"]["career_start"] = np.where(tables["scholars"].index == 5, 2000, np.nan)
     return {
         name: pa.Table.from_pandas(table, preserve_index=False) for name, table in tables.items()

@@ -88,9 +88,9 @@ def as_plain_tables(works):
 def test_snapshot_on_separate_executors_equals_duckdb_and_spreads_its_work(cli):
     works = current_works()
     outdated = [work(500, 1990, [9999], range(2, 400), updated="2011-01-01")]
-    erratum = work(5000, 2010, [9998], range(2, 400), type="erratum")
+    data_set = work(5000, 2010, [9998], range(2, 400), type="dataset")
     write_part("snap shot/data/works/updated_date=2011-01-01", outdated)
-    write_part("snap shot/data/works/updated_date=2013-05-01", [*works[:1500], erratum])
+    write_part("snap shot/data/works/updated_date=2013-05-01", [*works[:1500], data_set])
     write_part(
         "snap shot/data/works/updated_date=2013-05-02",
         [work(1600, 2001, [], [3], "2012-01-01"), *works[1500:]],
@@ -119,7 +119,7 @@ def test_snapshot_on_separate_executors_equals_duckdb_and_spreads_its_work(cli):
     citesql.set_self_citations("exclude")
     citesql.add_benchmark("fields", within="field")
     citesql.fit()
-    # The authors of only the erratum or an outdated record are counted as scholars, but not ranked.
+    # The authors of only the data set or an outdated record are counted as scholars, but not ranked.
     assert_same("out", "citesql.duckdb", VIEWS + FITS, without=["scholars"])
     assert written("out", "data_problems").filter("kind = 'set aside by type'")[
         "subject"

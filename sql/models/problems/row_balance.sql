@@ -5,7 +5,12 @@ with papers as (
     select
         (select count(*) from cs_base.paper_rows) as rows_read,
         count(case when year is not null and is_kept then 1 end) as used,
-        count(*) as different
+        count(*) + (
+            select count(distinct paper_id)
+            from cs_base.paper_rows
+            semi join cs_base.deleted_works using (paper_id)
+            anti join cs_derived.listed_papers using (paper_id)
+        ) as different
     from cs_derived.listed_papers
 ),
 

@@ -53,7 +53,14 @@ anti join (
     from only_citing
     anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
 ) as citers using (alias)
+anti join (select paper_id as alias from cs_base.deleted_works) as deleted using (alias)
 where paper_id is null
+union all
+select min(source_id), 'deleted by OpenAlex', paper_id, 'left out, with its citations and authors', null
+from cs_base.paper_rows
+semi join cs_base.deleted_works using (paper_id)
+semi join cs_derived.superseded_rows using (source_id, line)
+group by paper_id
 union all
 select
     source_id, 'undated references', citing_id,

@@ -51,7 +51,7 @@ select
             then 'its source stops before the last year: load a newer export, or set an earlier --last-year'
         when provider = 'Scopus' then 'export the Citation overview again from an earlier start year'
         when provider = 'Web of Science' then 'export the Citation Report again for all years'
-        when provider = 'OpenAlex' then '`citesql fetch openalex` gets the years before 2012'
+        when provider = 'OpenAlex' then '`citesql fetch openalex --early-years` gets the years before 2012'
         when provider = 'Google Scholar' then 'fill each publication with scholarly.fill(publication), and save again'
         else 'load counts or references for the missing years or, if nothing was cited in them, add --absent uncited'
     end as cure
