@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from citesql.api.choices import set_author_lists as set_author_lists
     from citesql.api.choices import set_self_citations as set_self_citations
     from citesql.api.connecting import connect as connect
-    from citesql.api.connecting import register as register
     from citesql.api.demonstration import demo as demo
     from citesql.api.exporting import export as export
+    from citesql.api.extending import extension_sql as extension_sql
+    from citesql.api.extending import register as register
     from citesql.api.fetching import fetch_openalex as fetch_openalex
     from citesql.api.forecasting import fit as fit
     from citesql.api.forecasting import forecast as forecast
@@ -47,9 +48,10 @@ if not Path(__file__).with_name("sql").is_dir():
 _NAMES = {
     "api.benchmarks": ["add_benchmark", "drop_benchmark"],
     "api.choices": ["set_author_lists", "set_self_citations"],
-    "api.connecting": ["connect", "register"],
+    "api.connecting": ["connect"],
     "api.demonstration": ["demo"],
     "api.exporting": ["export"],
+    "api.extending": ["extension_sql", "register"],
     "api.fetching": ["fetch_openalex"],
     "api.forecasting": ["fit", "forecast"],
     "api.inspecting": ["list_models", "model_sql"],

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any
 
@@ -11,15 +11,20 @@ import pyarrow as pa
 from citesql.udfs import (
     careers,
     curve_functions,
+    curves,
     fit_functions,
     histories,
     indices,
     least_squares,
     scoring,
+    yearly_fits,
 )
+from citesql.udfs.likelihood import Prior
 
 NUMBER, NUMBERS = "DOUBLE", "DOUBLE[]"
 HISTORY = "[1, 17, 20, 27, 32, 29, 30, 19, 25, 18]"
+# The value, in SQL, of each argument that may be left out.
+DEFAULTS = {"method": "'prior'", "m": str(curves.DEFAULT_M), "prior": str(asdict(Prior()))}
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,11 @@ class Udf:
     @property
     def name(self) -> str:
         return self.function.__name__
+
+    @property
+    def argument_types(self) -> dict[str, str]:
+        names = inspect.signature(self.function).parameters
+        return dict(zip(names, (*self.parameters, *self.optional), strict=True))
 
     # DuckDB keeps calling it for other connections after the one that held it has closed.
     @cache  # noqa: B019
@@ -79,8 +89,8 @@ def _rival(curve: Callable[..., Any], fit: Callable[..., Any], example: str) -> 
 
 
 UDFS = (
-    Udf(indices.h_index, ("BIGINT[]",), "INTEGER", "h_index([10, 8, 5, 4, 3])"),
-    Udf(indices.g_index, ("BIGINT[]",), "INTEGER", "g_index([10, 8, 5, 4, 3])"),
+    Udf(indices.h_index, (NUMBERS,), "INTEGER", "h_index([10, 8, 5, 4, 3])"),
+    Udf(indices.g_index, (NUMBERS,), "INTEGER", "g_index([10, 8, 5, 4, 3])"),
     Udf(
         histories.running_totals,
         ("INTEGER[]", "INTEGER[]", "INTEGER", "INTEGER", "INTEGER"),
@@ -120,6 +130,13 @@ UDFS = (
         (NUMBERS,),
         _struct(fit_functions.WSB_NUMBERS, "status VARCHAR"),
         f"round(wsb_fit({HISTORY}, 'least_squares').fitness, 2)",
+        ("VARCHAR", NUMBER, "STRUCT"),
+    ),
+    Udf(
+        yearly_fits.wsb_fit_years,
+        (NUMBERS, NUMBERS, NUMBER, NUMBER),
+        _struct(fit_functions.WSB_NUMBERS, "status VARCHAR"),
+        "round(wsb_fit_years([2001, 2002, 2005], [4, 9, 2], 2000, 2008).fitness, 2)",
         ("VARCHAR", NUMBER, "STRUCT"),
     ),
     *_rival(curve_functions.logistic_curve, fit_functions.logistic_fit, "9.5, 390, 0.26, 9"),

@@ -14,7 +14,7 @@ def h_index(citations: pa.ChunkedArray) -> pa.Array:
 
     NULL if any count is NULL, since the index is then unknown.
     """
-    counts, lengths = flatten(citations)
+    counts, lengths = _whole_counts(citations)
     found = h_of_groups(counts, owners(lengths), lengths)
     return pa.array(found, pa.int32(), mask=is_unknown(citations))
 
@@ -24,7 +24,7 @@ def g_index(citations: pa.ChunkedArray) -> pa.Array:
 
     It is at most the number of papers, and NULL if any count is NULL.
     """
-    counts, lengths = flatten(citations)
+    counts, lengths = _whole_counts(citations)
     groups, cap = owners(lengths), int(lengths.max(initial=0)) ** 2
     best_first = cap - _sorted_keys(counts, groups, len(lengths), cap) % (cap + 1)
     ranks = np.arange(1, len(counts) + 1) - np.repeat(starts(lengths), lengths)
@@ -43,6 +43,14 @@ def h_of_groups(counts: NDArray[Any], groups: Integers, sizes: Integers) -> Inte
         count = cap - keys.take(before + tried, mode="clip") % (cap + 1)
         found = np.where((tried <= sizes) & (count >= tried), tried, found)
     return found
+
+
+def _whole_counts(citations: pa.ChunkedArray) -> tuple[Integers, Integers]:
+    """The lists arrive as doubles, the one type to which SQL casts every number, HUGEINT included."""
+    counts, lengths = flatten(citations, np.float64)
+    if (counts != np.floor(counts)).any():
+        raise ValueError("citations must be whole numbers")
+    return counts.clip(0, 2**53).astype(np.int64), lengths
 
 
 def _sorted_keys(counts: NDArray[Any], groups: Integers, number: int, cap: int) -> NDArray[Any]:

@@ -18,16 +18,23 @@ MANIFEST = ".citesql-export"
 
 
 def export(
-    path: str | os.PathLike[str], *, format: str | None = None, db: Database = None
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    public: bool = False,
+    db: Database = None,
 ) -> list[Path]:
-    """Write a compact snapshot to FILE.duckdb, or the public views to a folder. Returns the files."""
+    """Write a compact snapshot to FILE.duckdb, or the public views to a folder. Returns the files.
+
+    A `public` snapshot holds only the rows of the public views, as a folder always does.
+    """
     target = Path(path).expanduser()
     if target.suffix.lower() in SNAPSHOT_SUFFIXES:
         if format:
             raise CitesqlError(
                 "--format is for a folder of views. A snapshot is always a DuckDB file."
             )
-        snapshots.write(target, db)
+        snapshots.write(target, db, is_public=public)
         return [target]
     if (format or "parquet") not in FORMATS:
         raise CitesqlError(f"The views can be exported as {' or '.join(FORMATS)}, not {format}.")

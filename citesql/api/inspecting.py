@@ -5,7 +5,7 @@ from pathlib import Path
 
 from citesql.api import connecting, maintenance
 from citesql.build import models, rendering
-from citesql.db import database, dbfile
+from citesql.db import database
 from citesql.db.database import Database
 from citesql.errors import CitesqlError, did_you_mean
 
@@ -32,7 +32,7 @@ def model_sql(name: str, *, db: Database = None) -> str:
             f"There is no model {name!r}; `citesql model` lists them.{did_you_mean(name, known)}"
         )
     with tempfile.TemporaryDirectory() as folder:
-        if db is None and dbfile.is_absent(database.locate(db)):
+        if db is None and not database.exists(db):
             maintenance.migrate(db=(db := Path(folder, "empty.duckdb")))
         with connecting.open_current(db) as con:
             return rendering.render(con, chosen)

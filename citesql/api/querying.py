@@ -9,8 +9,9 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import messages
+from citesql.api import extending
 from citesql.api.connecting import open_current
-from citesql.db import built_ins, functions, named_queries, settings, sqlfiles
+from citesql.db import built_ins, functions, hosts, named_queries, settings, sqlfiles
 from citesql.db.database import Database
 from citesql.db.lookup import lack_of_members, last_year_noting_simulation, looked_up
 from citesql.db.named_queries import Folder, NamedQuery, OwnQuery, Runnable
@@ -92,10 +93,10 @@ def open_query(
         if found.get("scholar") and "paper" in found:
             sqlfiles.run(con, "lookup.list_papers", scholar=found["scholar"])
         if isinstance(named, OwnQuery):
-            built_ins.stop_preferring(con)
+            _prepare_for_users_sql(con, named.sql, write=False)
         elif named.name in CALLING_UDFS:
             functions.register(con)
-        rows = functions.run_with_udfs(con, named.sql, found)
+        rows = functions.run_with_udfs(con, named.sql, found, extending.register)
         # Fetching a row runs the query, so do it only for an imported benchmark.
         if (why := lack_of_members(con, found)) and not rows.limit(1).fetchall():
             messages.note(why)
@@ -129,16 +130,29 @@ def open_sql(
     with open_current(db, read_only=not write) as con, explaining("The SQL"):
         last_year_noting_simulation(con)
         _note_empty_views(con, sql)
-        if not _can_wait_for_udfs(con, sql):
-            functions.register(con)
-        built_ins.stop_preferring(con)
+        _prepare_for_users_sql(con, sql, write)
         with _all_or_nothing(con) if write and _needs_transaction(con, sql) else nullcontext():
-            yield functions.run_with_udfs(con, sql, parameters)
+            yield functions.run_with_udfs(con, sql, parameters, extending.register)
+
+
+def _prepare_for_users_sql(con: DuckDBPyConnection, sql: str, write: bool) -> None:
+    is_guest = hosts.is_guest(con)
+    if is_guest or not _can_wait_for_udfs(con, sql):
+        extending.register(con)
+    built_ins.stop_preferring(con)
+    if is_guest and not write:
+        if duckdb.StatementType.TRANSACTION in _kinds(con, sql):
+            raise CitesqlError("SQL with a transaction of its own needs write=True.")
+        con.execute("begin transaction read only")
+
+
+def _kinds(con: DuckDBPyConnection, sql: str) -> list[duckdb.StatementType]:
+    return [statement.type for statement in con.extract_statements(sql)]
 
 
 def _needs_transaction(con: DuckDBPyConnection, sql: str) -> bool:
     """One statement is a transaction already, and SQL that begins its own is left to do so."""
-    kinds = [statement.type for statement in con.extract_statements(sql)]
+    kinds = _kinds(con, sql)
     return len(kinds) > 1 and duckdb.StatementType.TRANSACTION not in kinds
 
 
@@ -163,10 +177,10 @@ def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
 
 def _can_wait_for_udfs(con: DuckDBPyConnection, sql: str) -> bool:
     """Whether the SQL is safe to bind twice, and will fail to bind if it has any use for a UDF."""
-    kinds = [statement.type for statement in con.extract_statements(sql)]
     return (
-        kinds == [duckdb.StatementType.SELECT]
-        and "duckdb_functions" not in sql.lower()
+        _kinds(con, sql) == [duckdb.StatementType.SELECT]
+        # Another connection may have added the UDFs, but not the macros that name and cast arguments.
+        and not re.search(r"duckdb_functions|:=|=>|_totals\b", sql, re.IGNORECASE)
         and not sqlfiles.rows(con, "lookup.any_macro")  # It may have the name of a UDF.
     )
 

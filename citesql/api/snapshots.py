@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql import messages
 from citesql.api.connecting import open_current
+from citesql.build import extension, publishing
 from citesql.db import built_ins, database, dbfile, settings, sqlfiles
 from citesql.db.database import SNAPSHOT, Database
 from citesql.db.sqlfiles import identifier, literal
@@ -15,9 +16,11 @@ from citesql.errors import CitesqlError
 
 # The setting that holds the digests of the analyst's objects, as they were copied.
 OWN_WORK = "snapshot_own_work"
+# A public snapshot has no table of settings, so a macro of this name holds the digest of its contents.
+SEAL = "citesql_snapshot"
 
 
-def write(target: Path, db: Database) -> None:
+def write(target: Path, db: Database, *, is_public: bool = False) -> None:
     source = database.locate(db)
     if target.exists() and source.exists() and target.samefile(source):
         raise CitesqlError(f"{target} is the database itself. Give the snapshot another name.")
@@ -33,15 +36,39 @@ def write(target: Path, db: Database) -> None:
         with dbfile.drafting(target) as draft:
             reader.execute(f"attach {literal(str(draft))} as cs_snapshot (read_write)")
             try:
-                reader.execute(f"copy from database {identifier(name)} to cs_snapshot")
-                reader.execute("use cs_snapshot")
-                built_ins.prefer(reader)
-                settings.put(reader, SNAPSHOT, _contents(reader))
-                settings.put(reader, OWN_WORK, json.dumps(sorted(_own_work(reader))))
+                (_copy_public if is_public else _copy_whole)(reader, name)
                 reader.execute("checkpoint cs_snapshot")
             finally:
                 reader.execute(f"use {identifier(name)}; detach cs_snapshot")
             dbfile.put_in_place(draft, target)
+
+
+def _copy_whole(con: DuckDBPyConnection, source: str) -> None:
+    con.execute(f"copy from database {identifier(source)} to cs_snapshot")
+    _enter_snapshot(con)
+    settings.put(con, SNAPSHOT, _contents(con))
+    settings.put(con, OWN_WORK, json.dumps(sorted(_own_work(con))))
+
+
+def _copy_public(con: DuckDBPyConnection, source: str) -> None:
+    """Each public view becomes a table, since what the views read is left behind."""
+    con.execute("create schema cs_snapshot.v1")
+    views = publishing.public_views()
+    for view in views:
+        messages.detail(view.name)
+        con.execute(f"create table cs_snapshot.{view.full_name} as from {view.full_name}")
+    _enter_snapshot(con)
+    for view in views:
+        publishing.publish(con, view, is_name_free=True, kind="table")
+    con.execute(f"create macro cs_snapshot.main.{SEAL}() as '{_digest(sorted(_own_work(con)))}'")
+
+
+def _enter_snapshot(con: DuckDBPyConnection) -> None:
+    """Make it the current database, and add the scalar macros whose names no analyst has taken."""
+    con.execute("use cs_snapshot.main")
+    for part in ("scalars", "wilson"):
+        con.execute(extension.macros(part, "create macro if not exists"))
+    built_ins.prefer(con)
 
 
 def _is_untouched_snapshot(path: Path, in_source: set[str]) -> bool:
@@ -49,6 +76,8 @@ def _is_untouched_snapshot(path: Path, in_source: set[str]) -> bool:
     try:
         with dbfile.open_file(path, read_only=True) as con:
             built_ins.prefer(con)
+            if seal := sqlfiles.rows(con, "schema.macro_text", name=SEAL):
+                return seal == [(literal(_digest(sorted(_own_work(con)))),)]
             return _is_marked(con) and _own_work(con) <= in_source.union(
                 json.loads(settings.get(con, OWN_WORK) or "[]")
             )
@@ -73,6 +102,8 @@ def _own_work(con: DuckDBPyConnection) -> set[str]:
     """A digest for each object of an analyst's: of its definition and, for a table, of every cell."""
     digests = set()
     for schema, name, is_table, definition in sqlfiles.rows(con, "schema.own_definitions"):
+        if name == SEAL:
+            continue
         hashed = f"select sum(hash(*columns(*))) from {identifier(schema)}.{identifier(name)}"
         cells = con.execute(hashed).fetchall() if is_table else None
         digests.add(_digest((schema, name, definition, cells)))

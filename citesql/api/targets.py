@@ -36,7 +36,7 @@ def check_target(output: Path | None, db: Database, loaded: list[Path] | None = 
     with output.open("rb") as existing:
         if existing.read(12).endswith(b"DUCK"):
             raise CitesqlError(f"{output} is a database. Give the output another name.")
-    if loaded is None and database.locate(db).exists():
+    if loaded is None and database.exists(db):
         with open_current(db) as con:
             loaded = loaded_files(con)
     if any(path.samefile(output) for path in loaded or ()):

@@ -4,15 +4,23 @@ from duckdb import DuckDBPyConnection
 
 from citesql.build import models
 from citesql.build.models import Model
-from citesql.db import sqlfiles
+from citesql.db import hosts, settings, sqlfiles
 from citesql.db.sqlfiles import identifier, literal
 
 LOADED_COLUMN = "A further column, as loaded."
 
 
+def public_views() -> list[Model]:
+    return [model for model in models.in_build_order().values() if model.schema == "v1"]
+
+
 def taken_names(con: DuckDBPyConnection) -> set[str]:
     """The names in `main` that an analyst uses for something of their own."""
-    return {name for (name,) in sqlfiles.rows(con, "schema.own_objects")}
+    taken = {name for (name,) in sqlfiles.rows(con, "schema.own_objects")}
+    if settings.get(con, hosts.HOSTED):
+        # In their own database, a view called `papers` would hide their DataFrame or block their table.
+        taken |= {view.name for view in public_views() if "_" not in view.name}
+    return taken
 
 
 def intact_views(con: DuckDBPyConnection) -> set[str]:
@@ -20,8 +28,11 @@ def intact_views(con: DuckDBPyConnection) -> set[str]:
     return {f"v1.{name}" for (name,) in sqlfiles.rows(con, "schema.described_twice")}
 
 
-def publish(con: DuckDBPyConnection, view: Model, is_name_free: bool) -> None:
-    """Point the unversioned name at the view, unless an analyst has taken it, and describe both."""
+def publish(con: DuckDBPyConnection, view: Model, is_name_free: bool, kind: str = "view") -> None:
+    """Point the unversioned name at the view, unless an analyst has taken it, and describe both.
+
+    In a public snapshot, the `kind` of the object in v1 is a table.
+    """
     columns = con.sql(f"from {view.full_name}").columns
     listed = ", ".join(map(identifier, columns))
     names, statements = [view.full_name], []
@@ -30,8 +41,8 @@ def publish(con: DuckDBPyConnection, view: Model, is_name_free: bool) -> None:
         (file,) = con.execute("select current_database()").fetchall()[0]
         names.append(f"{identifier(file)}.main.{view.name}")
         statements.append(f"create or replace view {names[1]} as select {listed} from {names[0]}")
-    for name in names:
-        statements.append(f"comment on view {name} is {literal(view.description)}")
+    for name, its_kind in zip(names, (kind, "view"), strict=False):
+        statements.append(f"comment on {its_kind} {name} is {literal(view.description)}")
         for column in columns:
             is_ours = column in view.columns
             comment = models.column_comment(view, column) if is_ours else LOADED_COLUMN

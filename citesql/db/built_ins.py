@@ -23,7 +23,16 @@ def prefer(con: DuckDBPyConnection) -> None:
 
 def stop_preferring(con: DuckDBPyConnection) -> None:
     """Undo `prefer` for the user's own SQL, in which their macros come first."""
-    con.execute("reset search_path")
+    if theirs := hosts_search_path(con):
+        con.execute(f"set search_path = {sqlfiles.literal(f'{theirs},v1')}")
+    else:
+        con.execute("reset search_path")
+
+
+def hosts_search_path(con: DuckDBPyConnection) -> str | None:
+    """On our cursor in a user's connection, the search path of that connection."""
+    path: str | None = sqlfiles.value(con, "hosts.search_path")
+    return path
 
 
 def named_in_full(sql: str) -> str:

@@ -15,6 +15,7 @@ from citesql.db import (
     built_ins,
     dbfile,
     functions,
+    hosts,
     memory,
     migrations,
     settings,
@@ -23,20 +24,41 @@ from citesql.db import (
 )
 from citesql.errors import CitesqlError
 
-Database = str | os.PathLike[str] | None
+Database = str | os.PathLike[str] | DuckDBPyConnection | None
 
 # Set in a snapshot until anything changes it. While it is set, a newer one may replace the file.
 SNAPSHOT = "snapshot"
 
 
 def locate(db: Database) -> Path:
-    """The file named, else $CITESQL_DB, else citesql.duckdb."""
+    """The file named, else $CITESQL_DB, else citesql.duckdb. For a connection, its file."""
+    if host := hosts.of(db):
+        return hosts.path_of(host)
+    if not isinstance(db, str | os.PathLike | None):
+        raise CitesqlError(
+            f'db= takes a file\'s name, ":memory:" or a DuckDB connection, not {type(db).__name__}.'
+        )
     path = Path(db or os.environ.get("CITESQL_DB") or "citesql.duckdb").expanduser()
     if str(path).startswith(":memory:"):
         raise CitesqlError(
             f"A database in memory ({path}) would be gone after this command. Name a file instead."
         )
     return path
+
+
+def exists(db: Database) -> bool:
+    return hosts.has_citesql(host) if (host := hosts.of(db)) else not dbfile.is_absent(locate(db))
+
+
+def open_in_host(host: DuckDBPyConnection) -> DuckDBPyConnection | None:
+    """A cursor, or None if the host's tables or views are those of an earlier release."""
+    _refuse_empty(host)
+    with ExitStack() as unless_returned:
+        con = unless_returned.enter_context(hosts.cursor(host))
+        if migrations.pending(con, hosts.path_of(host)) or is_stale(con):
+            return None
+        unless_returned.pop_all()
+        return con
 
 
 def open_if_current(path: Path, *, read_only: bool) -> DuckDBPyConnection | None:
@@ -69,13 +91,22 @@ def transaction(
     """Migrate and change a database, wholly or not at all. `keep=False` is a dry run."""
     path = locate(db)
     with dbfile.explaining_failure(path):
+        if host := hosts.of(db):
+            if memory_limit:
+                raise CitesqlError(
+                    "memory_limit= is for a database that citesql opens from a file. "
+                    "On a connection, run `set memory_limit = '4GB'` yourself."
+                )
+            if not create:
+                _refuse_empty(host)
+            with hosts.writing(host) as con:
+                is_new = not hosts.has_citesql(host)
+                yield from _set_up_in_host(con, path, keep) if is_new else _change(con, path, keep)
+            return
         if not (create and dbfile.is_absent(path)):
             with _open_to_write(path) as con:
                 _prepare(con, memory_limit)
-                with study_results.kept(con, is_dry_run=not keep):
-                    yield _begin(con, path, migrations.pending(con, path))
-                if keep:
-                    con.commit()
+                yield from _change(con, path, keep)
             return
         with dbfile.drafting(path) as draft:
             with dbfile.open_file(draft, read_only=False) as con:
@@ -88,6 +119,32 @@ def transaction(
             if not dbfile.is_absent(path):
                 raise CitesqlError(f"Another program has just created {path}. Try again.")
             dbfile.put_in_place(draft, path)
+
+
+def _change(con: DuckDBPyConnection, path: Path, keep: bool) -> Iterator[Transaction]:
+    with study_results.kept(con, is_dry_run=not keep):
+        yield _begin(con, path, migrations.pending(con, path))
+    if keep:
+        con.commit()
+
+
+def _set_up_in_host(con: DuckDBPyConnection, path: Path, keep: bool) -> Iterator[Transaction]:
+    hosts.refuse_taken_schemas(con)
+    begun = _begin(con, path, migrations.shipped())
+    sqlfiles.run(con, "schema.create_schemas")
+    built_ins.prefer(con)
+    settings.put(con, hosts.HOSTED, "true")
+    yield begun
+    if keep:
+        con.commit()
+
+
+def _refuse_empty(host: DuckDBPyConnection) -> None:
+    if not hosts.has_citesql(host):
+        raise CitesqlError(
+            "Nothing is loaded into this connection's current database yet. Call citesql.load or "
+            "citesql.demo with the same db= first."
+        )
 
 
 def is_stale(con: DuckDBPyConnection) -> bool:

@@ -1,6 +1,8 @@
 """Adding the UDFs to a connection."""
 
 import contextlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -8,20 +10,28 @@ from duckdb.func import FunctionNullHandling, PythonUDFType
 
 from citesql.db import sqlfiles
 
+if TYPE_CHECKING:
+    from citesql.udfs.catalog import Udf
+
+# The UDFs that are ours, since the user may have registered a function of the same name.
+OURS = "citesql_{}"
+
 
 def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
-    """Add citesql's UDFs to a DuckDB connection, and return it. A second call does no harm."""
+    """Add citesql's UDFs to a DuckDB connection, and return it. A second call does no harm.
+
+    Each is added under its name, for all cursors, and under a prefixed one. On this connection a
+    macro then takes the name, so that arguments can be named and an analyst's own `h_index` does
+    not stand in for ours.
+    """
     # Arrow would import it inside the first UDF, where Ctrl-C is lost or deadlocks DuckDB's threads.
     import pandas  # noqa: F401
 
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
-    present = dict(sqlfiles.rows(con, "schema.functions"))
+    present = {name for (name,) in sqlfiles.rows(con, "schema.system_functions")}
     for udf in UDFS:
-        # An analyst's macro, say their own h_index, stays in the file but must not stand in for ours.
-        is_taken = present.get(udf.name, "system") != "system"
-        name = f"citesql_{udf.name}" if is_taken else udf.name
-        if name not in present:
+        for name in {udf.name, OURS.format(udf.name)} - present:
             con.create_function(
                 name,
                 udf.for_duckdb(),
@@ -30,18 +40,35 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
                 type=PythonUDFType.ARROW,
                 null_handling=FunctionNullHandling.SPECIAL,
             )
-        if is_taken:
-            counts = range(len(udf.parameters), len(udf.parameters) + len(udf.optional) + 1)
-            lists = (", ".join(f"p{number}" for number in range(count)) for count in counts)
-            forms = ", ".join(f"({given}) as {name}({given})" for given in lists)
-            con.execute(f"create or replace temp macro {udf.name}{forms}")
+    con.execute(";\n".join(map(_macro, UDFS)))
     return con
 
 
 def run_with_udfs(
-    con: DuckDBPyConnection, sql: str, parameters: object = None
+    con: DuckDBPyConnection,
+    sql: str,
+    parameters: object = None,
+    add: Callable[[DuckDBPyConnection], DuckDBPyConnection] = register,
 ) -> duckdb.DuckDBPyRelation:
-    """Bind a query, and load the UDFs only if it turns out to name something unknown."""
+    """Bind a query, and `add` the functions only if it turns out to name something unknown."""
     with contextlib.suppress(duckdb.CatalogException):
         return con.sql(sql, params=parameters)
-    return register(con).sql(sql, params=parameters)
+    return add(con).sql(sql, params=parameters)
+
+
+def _macro(udf: "Udf") -> str:
+    from citesql.udfs.catalog import DEFAULTS
+
+    declared = (
+        name if place < len(udf.parameters) else f"{name} := {DEFAULTS[name]}"
+        for place, name in enumerate(udf.argument_types)
+    )
+    # DuckDB widens a number by itself, but does not narrow the BIGINT or HUGEINT that SQL gives.
+    passed = (
+        f"cast({name} as {type_})" if type_.startswith("INTEGER") else name
+        for name, type_ in udf.argument_types.items()
+    )
+    return (
+        f"create or replace temp macro {udf.name}({', '.join(declared)}) "
+        f"as {OURS.format(udf.name)}({', '.join(passed)})"
+    )

@@ -6,7 +6,7 @@ import sys
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from citesql.db import sqlfiles
+from citesql.db import hosts, sqlfiles
 from citesql.errors import CitesqlError
 
 SMALLEST = 10**9
@@ -30,8 +30,9 @@ def limit(con: DuckDBPyConnection, size: str | None = None) -> None:
 
 
 def allow(con: DuckDBPyConnection, size: float) -> None:
-    """Let DuckDB have this many bytes."""
-    con.execute(f"set memory_limit = '{int(size)}B'")
+    """Let DuckDB have this many bytes. The limit of a user's own connection is theirs to set."""
+    if not hosts.is_guest(con):
+        con.execute(f"set memory_limit = '{int(size)}B'")
 
 
 def spare_address_space() -> None:

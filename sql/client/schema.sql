@@ -54,11 +54,8 @@ set disabled_optimizers = 'join_order,build_side_probe_side';
 -- name: join_as_planned
 reset disabled_optimizers;
 
--- name: functions
-select lower(function_name), database_name
-from duckdb_functions()
-where not internal or database_name = 'system'
-order by database_name = 'system' desc;
+-- name: system_functions
+select function_name from system.main.duckdb_functions() where database_name = 'system';
 
 -- name: prefer_built_ins
 -- The first entry must be a schema of the file, since it decides which database is current.
@@ -123,6 +120,9 @@ union all
 select schema_name, function_name, false, concat(cast(parameters as varchar), macro_definition)
 from duckdb_functions()
 where database_name = current_database() and not internal;
+
+-- name: macro_text
+select macro_definition from duckdb_functions() where database_name = current_database() and function_name = $name;
 
 -- name: bytes_in
 select parse_formatted_bytes($size);

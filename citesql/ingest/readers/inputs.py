@@ -11,15 +11,17 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import IO, Any, cast
 
+import duckdb
 import pyarrow as pa
 
-from citesql.errors import CitesqlError
+from citesql.errors import CitesqlError, first_line
 from citesql.ingest.readers.folders import Folders
 from citesql.ingest.readers.source import NotATable
 from citesql.ingest.readers.values import as_text
 from citesql.places import short_path
 
 FRAME = "dataframe:"
+TABLES = "a pandas or Polars frame, an Arrow table or a DuckDB relation"
 SIMULATED = "simulated:"
 TABLE_SUFFIXES = {
     ".csv",
@@ -168,12 +170,26 @@ def _flatten(sources: Iterable[Any], folders: Folders) -> Iterator[Input | Path]
         if isinstance(source, str | os.PathLike):
             yield from _files(os.fspath(source), folders)
         elif isinstance(source, Mapping):
-            yield from (Frame(f"{FRAME}{name}", _arrow(frame)) for name, frame in source.items())
-        elif hasattr(source, "__arrow_c_stream__"):
+            for name, frame in source.items():
+                if not (_is_table(frame) or isinstance(frame, Mapping)):
+                    raise CitesqlError(
+                        f"In a dict, {name!r} must be {TABLES}, not {type(frame).__name__}."
+                    )
+                yield Frame(f"{FRAME}{name}", _arrow(frame))
+        elif _is_table(source):
             table = _arrow(source)
             yield Frame(FRAME + Frame("", table).sha256[:12], table)
-        else:
+        elif isinstance(source, Iterable) and not isinstance(source, bytes | io.IOBase):
             yield from _flatten(source, folders)
+        else:
+            raise CitesqlError(
+                f"Cannot load {type(source).__name__}. Give a file's name, a folder, or {TABLES}."
+            )
+
+
+def _is_table(source: Any) -> bool:
+    # The class is asked, since a DataFrame answers to the names of its columns.
+    return any(hasattr(type(source), name) for name in ("__arrow_c_stream__", "collect_schema"))
 
 
 def _files(text: str, folders: Folders) -> Iterator[File | Path]:
@@ -204,7 +220,13 @@ def _arrow(frame: Any) -> pa.Table:
         frame = frame.assign(
             **{name: frame[name].map(as_text, na_action="ignore") for name in mixed}
         )
-    return pa.table(frame)
+    try:
+        # A lazy frame of Polars has no rows until it is collected.
+        return pa.table(frame.collect() if hasattr(type(frame), "collect") else frame)
+    except (TypeError, ValueError, OSError, duckdb.Error) as error:
+        raise CitesqlError(
+            f"Cannot read the {type(frame).__name__} as a table: {first_line(error)}"
+        ) from error
 
 
 def _serialised(table: pa.Table) -> pa.Buffer:

@@ -1,0 +1,2 @@
+-- stored: no
+select * from cs_derived.benchmark_options

@@ -1,0 +1,2 @@
+-- stored: no
+select cast(given_last_year as integer) as last_year
