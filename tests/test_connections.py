@@ -34,7 +34,7 @@ def test_udfs_outlive_the_connection_that_registered_them(small, opening):
 
 def test_no_file_is_called_memory():
     write_tables("data", SMALL)
-    for db in (":memory:", Path(":memory:"), ":memory:named"):
+    for db in (Path(":memory:"), Path(":memory:named")):  # As the command line gives them.
         with pytest.raises(citesql.CitesqlError, match="Name a file"):
             citesql.load("data", db=db)
     assert citesql.connect(":memory:").sql("select h_index([2, 2])").fetchall() == [(2,)]

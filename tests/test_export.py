@@ -193,3 +193,25 @@ def test_a_lock_is_recognised_in_any_language_of_windows():
         dbfile.explaining_failure(Path("x.duckdb")),
     ):
         raise error
+
+
+def test_a_public_snapshot_has_only_public_names_and_is_replaced_only_untouched(small):
+    citesql.run_sql("create table salaries as select 1", write=True)
+    for public in (False, True, True, False, True):
+        citesql.export("copy.duckdb", public=public)
+    listing = "select table_schema, table_name from information_schema.tables"
+    public = {name for schema, name in rows(listing) if schema == "v1"}
+    assert set(rows(listing, "copy.duckdb")) == {(s, n) for s in ("main", "v1") for n in public}
+    assert results("copy.duckdb") == results()
+    assert not rows("from duckdb_columns() where not internal and comment is null", "copy.duckdb")
+    with duckdb.connect("copy.duckdb") as con:
+        con.execute("update v1.papers set title = 'mine'")
+    with pytest.raises(citesql.CitesqlError, match="was changed"):
+        citesql.export("copy.duckdb", public=True)
+
+
+def test_a_papers_current_standing_has_its_title(small):
+    columns = "title, venue, published, age, citations, percentile, peers"
+    assert rows(
+        f"select {columns} from current_paper_standings where benchmark = 'all' and paper_id = 'p1'"
+    ) == [("Café society", "Nature", 2000, 7, 7, 0.25, 2)]

@@ -8,12 +8,12 @@ import duckdb
 from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 
-from citesql.db import sqlfiles
+from citesql.db import built_ins, sqlfiles
 
 if TYPE_CHECKING:
     from citesql.udfs.catalog import Udf
 
-# The UDFs that are ours, since the user may have registered a function of the same name.
+# A second name for each UDF, since the user may have registered a function under the first.
 OURS = "citesql_{}"
 
 
@@ -30,8 +30,10 @@ def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
     present = {name for (name,) in sqlfiles.rows(con, "schema.system_functions")}
+    # A UDF outlasts our cursor in a user's connection, so there it must not take a plain name.
+    patterns = [OURS] if built_ins.hosts_search_path(con) else [OURS, "{}"]
     for udf in UDFS:
-        for name in {udf.name, OURS.format(udf.name)} - present:
+        for name in {pattern.format(udf.name) for pattern in patterns} - present:
             con.create_function(
                 name,
                 udf.for_duckdb(),
