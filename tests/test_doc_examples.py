@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 import citesql
 from citesql.cli.commands import app
 
-ON_THE_DEMO = ["querying.md", "safety.md", "for-analysts.md", "for-dashboards.md"]
+ON_THE_DEMO = ["querying.md", "safety.md", "for-analysts.md", "for-dashboards.md", "extension.md"]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 

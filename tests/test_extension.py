@@ -83,7 +83,9 @@ def con():
 def test_every_column_equals_the_views(con, small, view, call):
     con.execute("create macro round(x, y) as -1; create macro sum(x) as -1")
     ranked = con.sql(f"from {call} order by all")
-    expected = f"select {', '.join(ranked.columns)} from {view} where benchmark = 'all' order by all"
+    expected = (
+        f"select {', '.join(ranked.columns)} from {view} where benchmark = 'all' order by all"
+    )
     assert ranked.fetchall() == rows(expected)
 
 
@@ -133,7 +135,9 @@ def test_bad_input_raises_even_if_the_caller_wants_other_rows(con, change, messa
 
 def test_years_that_share_a_bit_are_no_repeat(con):
     con.execute("insert into citations values ('p2', 2003 - 62, 7)")
-    sql = "select citations from paper_percentiles_of(papers, citations, 2006) where paper_id = 'p2'"
+    sql = (
+        "select citations from paper_percentiles_of(papers, citations, 2006) where paper_id = 'p2'"
+    )
     assert con.sql(f"{sql} order by age").fetchall() == [(7,)] * 3 + [(1207,)] * 4
 
 

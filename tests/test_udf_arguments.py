@@ -24,7 +24,10 @@ def test_sums_are_counts():
 def test_arguments_can_be_named():
     assert value("wsb_fit([1, 9, 4], m := 10)") == value("wsb_fit([1, 9, 4], 'prior', 10)")
     assert value("wsb_fit([1, 9, 4], m := 10)") != value("wsb_fit([1, 9, 4])")
-    assert value("wsb_fit([1, 9, 4])") == CON.cursor().sql("select wsb_fit([1, 9, 4])").fetchall()[0][0]
+    assert (
+        value("wsb_fit([1, 9, 4])")
+        == CON.cursor().sql("select wsb_fit([1, 9, 4])").fetchall()[0][0]
+    )
     with pytest.raises(duckdb.BinderException):
         value("ultimate_impact(1, longevity := 10)")
 

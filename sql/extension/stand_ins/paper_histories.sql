@@ -49,7 +49,8 @@ reach as (
                 'The last year cannot be ', given_last_year, ': the data reaches only ',
                 max(latest), '.'
             ))
-            when given_last_year >= year(current_date) then error(concat(
+            -- current_date would need the extension icu, which R's client lacks.
+            when given_last_year >= year(make_timestamp(epoch_us(now()))) then error(concat(
                 'The last year cannot be ', given_last_year, ': that year is not over.'
             ))
             when count(paper_key) >= 0
