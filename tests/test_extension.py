@@ -37,7 +37,8 @@ copy (
 copy (
     select 'all' as benchmark, * from scholar_percentiles_of('papers', 'citations', 'authorships', 2010)
     union all
-    select 'prolific', * from scholar_percentiles_of(papers, citations, authorships, 2010, members := 'prolific')
+    select 'prolific', *
+    from scholar_percentiles_of(papers, citations, authorships, 2010, members := 'prolific')
 ) to 'scholars.parquet';
 copy (select x / 1000 as x, phi(x / 1000) as phi from range(-45000, 45000) as t(x)) to 'phi.parquet';
 """
@@ -133,6 +134,10 @@ def test_bad_input_raises_even_if_the_caller_wants_other_rows(con, change, messa
             ).fetchall()
 
 
+def test_register_follows_the_script(con):
+    assert citesql.register(con).sql("select h_index([2, 2]), g_index([4])").fetchall() == [(2, 1)]
+
+
 def test_years_that_share_a_bit_are_no_repeat(con):
     con.execute("insert into citations values ('p2', 2003 - 62, 7)")
     sql = (
@@ -171,7 +176,8 @@ select
     wsb_curve(x, 2.8, 1.5, 1.1), wsb_curve(9.5, 2.8, 1.5, x, 10), wsb_curve(9.5, x, 1.5, 1.1),
     h_index(counts), h_index([]), h_index([1, null])
 from (
-    select unnest([null, -2, 0, 0.3, 1, 9.5]) as x, unnest([null, [0], [9], [3, 3, 3, 3], [1, 7, 2], [-1]]) as counts
+    select unnest([null, -2, 0, 0.3, 1, 9.5]) as x,
+        unnest([null, [0], [9], [3, 3, 3, 3], [1, 7, 2], [-1]]) as counts
 )
 order by x
 """

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -34,41 +36,56 @@ def write(target: Path, db: Database, *, is_public: bool = False) -> None:
         messages.progress(f"Writing {target}")
         (name,) = reader.execute("select current_database()").fetchall()[0]
         with dbfile.drafting(target) as draft:
-            reader.execute(f"attach {literal(str(draft))} as cs_snapshot (read_write)")
-            try:
-                (_copy_public if is_public else _copy_whole)(reader, name)
-                reader.execute("checkpoint cs_snapshot")
-            finally:
-                reader.execute(f"use {identifier(name)}; detach cs_snapshot")
+            with _attached(reader, name, draft):
+                if is_public:
+                    _copy_public(reader)
+                else:
+                    reader.execute(f"copy from database {identifier(name)} to cs_snapshot")
+                _add_macros(reader)
+            # DuckDB spells a macro differently once it is saved, so digests are taken afresh.
+            with _attached(reader, name, draft):
+                _seal(reader, is_public)
             dbfile.put_in_place(draft, target)
 
 
-def _copy_whole(con: DuckDBPyConnection, source: str) -> None:
-    con.execute(f"copy from database {identifier(source)} to cs_snapshot")
-    _enter_snapshot(con)
-    settings.put(con, SNAPSHOT, _contents(con))
-    settings.put(con, OWN_WORK, json.dumps(sorted(_own_work(con))))
+@contextmanager
+def _attached(con: DuckDBPyConnection, source: str, draft: Path) -> Iterator[None]:
+    con.execute(f"attach {literal(str(draft))} as cs_snapshot (read_write)")
+    try:
+        yield
+        con.execute("checkpoint cs_snapshot")
+    finally:
+        con.execute(f"use {identifier(source)}.main; detach cs_snapshot")
 
 
-def _copy_public(con: DuckDBPyConnection, source: str) -> None:
+def _copy_public(con: DuckDBPyConnection) -> None:
     """Each public view becomes a table, since what the views read is left behind."""
     con.execute("create schema cs_snapshot.v1")
     views = publishing.public_views()
     for view in views:
         messages.detail(view.name)
         con.execute(f"create table cs_snapshot.{view.full_name} as from {view.full_name}")
-    _enter_snapshot(con)
+    con.execute("use cs_snapshot.main")
     for view in views:
         publishing.publish(con, view, is_name_free=True, kind="table")
-    con.execute(f"create macro cs_snapshot.main.{SEAL}() as '{_digest(sorted(_own_work(con)))}'")
 
 
-def _enter_snapshot(con: DuckDBPyConnection) -> None:
-    """Make it the current database, and add the scalar macros whose names no analyst has taken."""
+def _add_macros(con: DuckDBPyConnection) -> None:
+    """The scalar ones, where no analyst has taken the name."""
     con.execute("use cs_snapshot.main")
     for part in ("scalars", "wilson"):
         con.execute(extension.macros(part, "create macro if not exists"))
+
+
+def _seal(con: DuckDBPyConnection, is_public: bool) -> None:
+    con.execute("use cs_snapshot.main")
     built_ins.prefer(con)
+    own_work = sorted(_own_work(con))
+    if is_public:
+        con.execute(f"create macro cs_snapshot.main.{SEAL}() as {literal(_digest(own_work))}")
+    else:
+        settings.put(con, SNAPSHOT, _contents(con))
+        settings.put(con, OWN_WORK, json.dumps(own_work))
 
 
 def _is_untouched_snapshot(path: Path, in_source: set[str]) -> bool:

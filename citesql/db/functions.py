@@ -20,16 +20,16 @@ OURS = "citesql_{}"
 def register(con: DuckDBPyConnection) -> DuckDBPyConnection:
     """Add citesql's UDFs to a DuckDB connection, and return it. A second call does no harm.
 
-    Each is added under its name, for all cursors, and under a prefixed one. On this connection a
-    macro then takes the name, so that arguments can be named and an analyst's own `h_index` does
-    not stand in for ours.
+    Each is added for all cursors under a prefixed name, and under its own if that is free. On this
+    connection a macro then takes the name, so that arguments can be named and an analyst's own
+    `h_index` does not stand in for ours.
     """
     # Arrow would import it inside the first UDF, where Ctrl-C is lost or deadlocks DuckDB's threads.
     import pandas  # noqa: F401
 
     from citesql.udfs.catalog import UDFS  # NumPy and Arrow load only for SQL that needs them.
 
-    present = {name for (name,) in sqlfiles.rows(con, "schema.system_functions")}
+    present = {name for (name,) in sqlfiles.rows(con, "schema.functions")}
     # A UDF outlasts our cursor in a user's connection, so there it must not take a plain name.
     patterns = [OURS] if built_ins.hosts_search_path(con) else [OURS, "{}"]
     for udf in UDFS:

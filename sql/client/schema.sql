@@ -54,8 +54,8 @@ set disabled_optimizers = 'join_order,build_side_probe_side';
 -- name: join_as_planned
 reset disabled_optimizers;
 
--- name: system_functions
-select function_name from system.main.duckdb_functions() where database_name = 'system';
+-- name: functions
+select lower(function_name) from system.main.duckdb_functions() where not internal or database_name = 'system';
 
 -- name: prefer_built_ins
 -- The first entry must be a schema of the file, since it decides which database is current.

@@ -213,7 +213,7 @@ def _met(path: Path) -> File | Path:
 
 
 def _arrow(frame: Any) -> pa.Table:
-    if hasattr(type(frame), "reset_index"):
+    if hasattr(type(frame), "set_index"):
         # pandas: ids are often the index, and a column of objects may mix numbers and text.
         frame = frame.reset_index(drop=not any(frame.index.names)).rename(columns=str)
         mixed = [name for name, dtype in frame.dtypes.items() if dtype == "object"]
