@@ -90,7 +90,14 @@ def test_a_query_on_members_says_why_an_imported_benchmark_has_no_rows(small, ca
 
 
 def test_sql_has_the_udfs_whenever_it_has_a_use_for_them(small):
-    assert len(citesql.run_sql("select distinct function_name from duckdb_functions() where function_name = 'h_index'")) == 1
+    assert (
+        len(
+            citesql.run_sql(
+                "select distinct function_name from duckdb_functions() where function_name = 'h_index'"
+            )
+        )
+        == 1
+    )
     script = "create table once as select 1 as x; select h_index([x]) as h from once"
     assert citesql.run_sql(script, write=True).h.tolist() == [1]
     citesql.run_sql("create macro g_index(counts) as -1", write=True)
