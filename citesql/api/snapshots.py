@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
 from citesql.api.connecting import open_current
+from citesql.build import extension, publishing
 from citesql.db import built_ins, database, dbfile, settings, sqlfiles
 from citesql.db.database import SNAPSHOT, Database
 from citesql.db.sqlfiles import identifier, literal
@@ -15,9 +18,11 @@ from citesql.errors import CitesqlError
 
 # The setting that holds the digests of the analyst's objects, as they were copied.
 OWN_WORK = "snapshot_own_work"
+# A public snapshot has no table of settings, so a macro of this name holds the digest of its contents.
+SEAL = "citesql_snapshot"
 
 
-def write(target: Path, db: Database) -> None:
+def write(target: Path, db: Database, *, is_public: bool = False) -> None:
     source = database.locate(db)
     if target.exists() and source.exists() and target.samefile(source):
         raise CitesqlError(f"{target} is the database itself. Give the snapshot another name.")
@@ -31,17 +36,56 @@ def write(target: Path, db: Database) -> None:
         messages.progress(f"Writing {target}")
         (name,) = reader.execute("select current_database()").fetchall()[0]
         with dbfile.drafting(target) as draft:
-            reader.execute(f"attach {literal(str(draft))} as cs_snapshot (read_write)")
-            try:
-                reader.execute(f"copy from database {identifier(name)} to cs_snapshot")
-                reader.execute("use cs_snapshot")
-                built_ins.prefer(reader)
-                settings.put(reader, SNAPSHOT, _contents(reader))
-                settings.put(reader, OWN_WORK, json.dumps(sorted(_own_work(reader))))
-                reader.execute("checkpoint cs_snapshot")
-            finally:
-                reader.execute(f"use {identifier(name)}; detach cs_snapshot")
+            with _attached(reader, name, draft):
+                if is_public:
+                    _copy_public(reader)
+                else:
+                    reader.execute(f"copy from database {identifier(name)} to cs_snapshot")
+                _add_macros(reader)
+            # DuckDB spells a macro differently once it is saved, so digests are taken afresh.
+            with _attached(reader, name, draft):
+                _seal(reader, is_public)
             dbfile.put_in_place(draft, target)
+
+
+@contextmanager
+def _attached(con: DuckDBPyConnection, source: str, draft: Path) -> Iterator[None]:
+    con.execute(f"attach {literal(str(draft))} as cs_snapshot (read_write)")
+    try:
+        yield
+        con.execute("checkpoint cs_snapshot")
+    finally:
+        con.execute(f"use {identifier(source)}.main; detach cs_snapshot")
+
+
+def _copy_public(con: DuckDBPyConnection) -> None:
+    """Each public view becomes a table, since what the views read is left behind."""
+    con.execute("create schema cs_snapshot.v1")
+    views = publishing.public_views()
+    for view in views:
+        messages.detail(view.name)
+        con.execute(f"create table cs_snapshot.{view.full_name} as from {view.full_name}")
+    con.execute("use cs_snapshot.main")
+    for view in views:
+        publishing.publish(con, view, is_name_free=True, kind="table")
+
+
+def _add_macros(con: DuckDBPyConnection) -> None:
+    """The scalar ones, where no analyst has taken the name."""
+    con.execute("use cs_snapshot.main")
+    for part in ("scalars", "wilson"):
+        con.execute(extension.macros(part, "create macro if not exists"))
+
+
+def _seal(con: DuckDBPyConnection, is_public: bool) -> None:
+    con.execute("use cs_snapshot.main")
+    built_ins.prefer(con)
+    own_work = sorted(_own_work(con))
+    if is_public:
+        con.execute(f"create macro cs_snapshot.main.{SEAL}() as {literal(_digest(own_work))}")
+    else:
+        settings.put(con, SNAPSHOT, _contents(con))
+        settings.put(con, OWN_WORK, json.dumps(own_work))
 
 
 def _is_untouched_snapshot(path: Path, in_source: set[str]) -> bool:
@@ -49,6 +93,8 @@ def _is_untouched_snapshot(path: Path, in_source: set[str]) -> bool:
     try:
         with dbfile.open_file(path, read_only=True) as con:
             built_ins.prefer(con)
+            if seal := sqlfiles.rows(con, "schema.macro_text", name=SEAL):
+                return seal == [(literal(_digest(sorted(_own_work(con)))),)]
             return _is_marked(con) and _own_work(con) <= in_source.union(
                 json.loads(settings.get(con, OWN_WORK) or "[]")
             )
@@ -73,6 +119,8 @@ def _own_work(con: DuckDBPyConnection) -> set[str]:
     """A digest for each object of an analyst's: of its definition and, for a table, of every cell."""
     digests = set()
     for schema, name, is_table, definition in sqlfiles.rows(con, "schema.own_definitions"):
+        if name == SEAL:
+            continue
         hashed = f"select sum(hash(*columns(*))) from {identifier(schema)}.{identifier(name)}"
         cells = con.execute(hashed).fetchall() if is_table else None
         digests.add(_digest((schema, name, definition, cells)))
