@@ -67,6 +67,7 @@ def _changes(corpus: Corpus, seed: int) -> Iterator[tuple[str, Use]]:
     yield "load", Use("load", corpus.tables, last_year=corpus.last_year)
     yield "load --scholar", Use("load", export, scholar="newcomer")
     yield "unload", Use("unload", export)
+    yield "extension", Use("extension", output=corpus.file("citesql.sql"))
     yield "exclude", Use("exclude", corpus.papers[0], reason="timing")
     yield "include", Use("include", corpus.papers[0])
     yield "refresh", Use("refresh")

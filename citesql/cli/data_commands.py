@@ -244,11 +244,15 @@ def export(
         str | None,
         typer.Option("--format", metavar="parquet|csv", help="For a folder. Default: parquet."),
     ] = None,
+    public: Annotated[
+        bool,
+        typer.Option("--public", help="For a snapshot: only the public names, as tables."),
+    ] = False,
     db: Db = None,
 ) -> None:
     """Publish a snapshot for dashboards, or write the public views as files.
 
     Example: citesql export dashboard.duckdb
     """
-    files = citesql.export(path, format=format_, db=db)
+    files = citesql.export(path, format=format_, public=public, db=db)
     say(f"Wrote {path}." if files == [path] else f"Wrote {len(files)} files to {path}.")
