@@ -129,9 +129,9 @@ group by all;
 insert into cs_results.citation_forecasts by name
 select
     paper_key,
-    greatest(round(ultimate_impact), dated.citations) as citations,
-    greatest(round(ultimate_low), dated.low) as low,
-    greatest(round(ultimate_high), dated.high) as high,
+    case when ultimate_impact is not null then greatest(round(ultimate_impact), dated.citations) end as citations,
+    case when ultimate_impact is not null then greatest(round(ultimate_low), dated.low) end as low,
+    case when ultimate_impact is not null then greatest(round(ultimate_high), dated.high) end as high,
     'wsb' as model,
     false as is_calibrated
 from cs_results.paper_fits
@@ -142,14 +142,7 @@ join (
 ) as dated using (paper_key);
 
 -- name: forecast_years
-select
-    year,
-    string_agg(distinct model, ' and ' order by model) filter (is_calibrated),
-    sum(papers * (not is_calibrated)::integer)
-from (
-    select year, model, is_calibrated, count(*) as papers
-    from cs_results.citation_forecasts
-    group by year, model, is_calibrated
-)
+select year, count(*) filter (not is_calibrated), count(*) - count(citations)
+from cs_results.citation_forecasts
 group by year
 order by year;

@@ -7,7 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.forecasting.citations import cases, cohorts, forecaster, priors
+from citesql.forecasting.citations import cases, cohorts, forecaster, paths, priors
 from citesql.forecasting.citations.cohorts import Cohort
 from citesql.forecasting.citations.contenders import Contenders
 from citesql.forecasting.citations.forecaster import Forecaster
@@ -39,9 +39,11 @@ class Backtest:
         messages.progress(f"Forecasting {cut + horizon} from {cut}")
         known = cohorts.read(self.con, cut)
         prior = priors.learn(known, self.m)
-        learned = forecaster.learn(known, [horizon], self.m, prior)[horizon]
+        milestones = paths.milestones(horizon)
+        past = forecaster.replay(known, sorted({*milestones, horizon}), self.m, prior)
+        learned = Forecaster({year: past[year] for year in milestones}, self.m, prior)
         messages.note(f"Up to {cut} the best model was {learned.best}, so that is the default.")
-        contenders = Contenders(learned, horizon, self.m, prior)
+        contenders = Contenders(learned, horizon, past[horizon])
         return [contenders.table(cohort) for cohort in tested]
 
     def by_age(self, train: int, target_age: int) -> list[pa.Table]:
@@ -58,8 +60,8 @@ class Backtest:
             others = whole.only(~np.isin(whole.keys, np.concatenate(in_fold)))
             rest = cohorts.sample([others], forecaster.MOST_REPLAYED_PAPERS)
             prior = priors.learn(rest, self.m)
-            past = cases.replayed(rest, [horizon], self.m, prior, years=1)[horizon]
-            contenders = Contenders(Forecaster(past), horizon, self.m, prior)
+            past = cases.replayed(rest, [horizon], self.m, prior, years=1)
+            contenders = Contenders(Forecaster(past, self.m, prior), horizon, past[horizon])
             tables.append(contenders.table(tested[0].only(slice(fold, None, FOLDS))))
         return tables
 

@@ -8,12 +8,11 @@ import pyarrow as pa
 from scipy.special import ndtri
 
 from citesql.forecasting.citations import cases
-from citesql.forecasting.citations.calibration import Calibration
+from citesql.forecasting.citations.calibration import Calibration, Precedents
 from citesql.forecasting.citations.cases import SHARES, Cases
 from citesql.forecasting.citations.cohorts import Cohort
 from citesql.forecasting.citations.forecaster import MODELS, Forecaster
 from citesql.udfs import least_squares, median_regression, posterior, scoring
-from citesql.udfs.likelihood import Prior
 from citesql.udfs.lists import Floats, Integers, to_floats, to_lists
 
 QUANTILES = ("low", "p16", "predicted", "p84", "high")
@@ -47,11 +46,12 @@ class Prediction:
 class Contenders:
     """All that was learned for one horizon. The baselines' intervals are calibrated like ours."""
 
-    def __init__(self, forecaster: Forecaster, horizon: int, m: float, prior: Prior) -> None:
-        self.forecaster, self.horizon, self.m, self.prior = forecaster, horizon, m, prior
-        past = forecaster.past
+    def __init__(self, forecaster: Forecaster, horizon: int, past: Cases) -> None:
+        self.forecaster, self.horizon = forecaster, horizon
+        self.m, self.prior = forecaster.m, forecaster.prior
+        precedents = Precedents.among(past)
         self.calibrations = {
-            name: Calibration.learn(past, horizon * rate(past), forecaster.precedents)
+            name: Calibration(past, horizon * rate(past), precedents)
             for name, rate in BASELINES.items()
         }
 
@@ -81,9 +81,11 @@ class Contenders:
         wsb = least_squares.wsb_model(self.m)
         fitted = posterior.fit(cohort.ages, cohort.totals, self.m, self.prior).parameters()
         distance = _weighted_ks(cohort, wsb.at(cohort.ages, fitted))
+        at_milestones = self.forecaster.latest(then)
         for name in ("default", *MODELS):
             model = self.forecaster.best if name == "default" else name
-            quantiles = self.forecaster.forecast(now, model).quantiles
+            forecast = self.forecaster.forecast(at_milestones, [self.horizon], model)
+            quantiles = forecast.quantiles[:, 0]
             yield Prediction(name, "learned", quantiles, distance if name == "wsb" else np.nan)
         yield Prediction("wsb uncalibrated", "learned", now.wsb, distance)
         for name, curve in {"wsb least squares": wsb, **least_squares.RIVALS}.items():
@@ -91,8 +93,8 @@ class Contenders:
             quantiles = extrapolated(curve, then, cohort.ages[-1:])[:, 0]
             yield Prediction(name, "least squares", quantiles, _weighted_ks(cohort, whole))
         for name, rate in BASELINES.items():
-            quantiles = self.calibrations[name].quantiles(now, self.horizon * rate(now))
-            yield Prediction(name, "baseline", quantiles)
+            spread = self.calibrations[name].spread(now, self.forecaster.top_from)
+            yield Prediction(name, "baseline", spread.around(self.horizon * rate(now)))
 
 
 def extrapolated(curve: least_squares.Model, then: Cohort, later: Integers) -> Floats:
