@@ -208,11 +208,17 @@ def test_odd_histories_are_forecast_and_everything_can_be_unloaded():
     found = citesql.query("paper_fits").set_index("paper_id")
     assert found.status["undated"] == "unknown"
     assert found.age["stops"] < 11
-    assert np.isfinite(found.drop("undated").select_dtypes("number").astype(float)).all().all()
+    numbers = found.drop("undated").select_dtypes("number").astype(float)
+    is_given = found.status.isin(["ok", "few citations"])
+    assert np.isfinite(numbers.drop(columns=numbers.filter(like="ultimate"))).all().all()
+    assert found.ultimate_impact.notna().equals(is_given)
     ahead = citesql.query("citation_forecasts")
     assert set(ahead.paper_id) == set(found.index) - {"undated"}
     assert ahead[ahead.paper_id == "stops"].age.tolist()[:2] == [12, 111]
-    assert (ahead.low >= ahead.citations_so_far).all()
+    ultimate, dated = ahead[ahead.year.isna()], ahead[ahead.year.notna()]
+    assert (dated.low >= dated.citations_so_far).all()
+    for column in ("citations", "low", "high"):
+        assert ultimate[column].notna().tolist() == is_given[ultimate.paper_id].tolist()
     citesql.unload(folder)
     assert rows("from paper_fits") == rows("from citation_forecasts") == []
 
@@ -266,3 +272,8 @@ def test_real_forecasts_beat_the_baselines_and_hold_their_level(
     best_baseline = scores[scores.kind == "baseline"].mean_pct_error.min()
     assert scores.mean_pct_error["default"] < 0.8 * best_baseline
     assert least <= scores.coverage["default"] <= most
+    groups = citesql.study("citation_coverage").query(
+        "cases >= 25 and papers != 'top 1% in hindsight'"
+    )
+    assert (groups.papers == "top 1%").sum() == 4
+    assert groups.coverage.min() >= 0.7

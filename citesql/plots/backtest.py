@@ -1,6 +1,7 @@
-"""The figures of the citation backtest, one for each choice of --show."""
+"""The figures of the citation backtest, one for each choice of --show, and of its coverage."""
 
 import textwrap
+from itertools import product
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -14,21 +15,41 @@ CURVES = {
     "z": ("z", "share_above", "z (standard deviations)", "Papers with a larger z"),
     "ks": ("weighted_ks", "share_at_most", "Weighted KS distance", "Papers with at most this"),
 }
+KINDS = {
+    "learned": "Learned from the corpus",
+    "least squares": "Curves by least squares",
+    "baseline": "Plain baselines",
+}
 
 
 def citation_backtest(rows: pd.DataFrame, subject: Subject) -> Figure:
     rows = rows.assign(protocol="From " + rows["protocol"])
     show = subject.options["show"]
+    if show in CURVES:
+        return _curves(rows, *CURVES[show])
     if show == "summary":
         figure = _summary(rows)
-    elif show in CURVES:
-        figure = _curves(rows, *CURVES[show])
     else:
         cases = rows.groupby(["protocol", "model"], sort=False)
         sizes = cases["papers"].sum() if show == "bins" else cases.size()
         for protocol, size in sizes.groupby("protocol", sort=False).max().items():
             subject.remarks.append(f"{protocol}: {size:,} papers.")
         figure = _predicted_against_actual(rows, show)
+    drawing.legend(figure)
+    return figure
+
+
+def citation_coverage(rows: pd.DataFrame, subject: Subject) -> Figure:
+    subject.remarks.append(f"Forecasts made in {rows['cuts'].iloc[0]}. Cases are in brackets.")
+    horizons = rows.groupby("horizon")
+    figure, grid = drawing.panels(len(horizons), 2, height=0.9 + 0.17 * horizons.size().max())
+    for axes, (horizon, own) in zip(grid, horizons, strict=True):
+        drawing.coverage(axes, own)
+        names = [
+            f"{name} ({cases:,})" for name, cases in zip(own["papers"], own["cases"], strict=True)
+        ]
+        axes.set_yticks(range(len(own)), names, size=7.5)
+        axes.set(title=f"Years ahead: {horizon}", xlabel="Inside the interval", ylabel="Papers")
     drawing.legend(figure)
     return figure
 
@@ -52,12 +73,21 @@ def _summary(rows: pd.DataFrame) -> Figure:
 
 
 def _curves(rows: pd.DataFrame, x: str, y: str, x_label: str, y_label: str) -> Figure:
-    protocols = rows.groupby("protocol", sort=False)
-    figure, grid = drawing.panels(len(protocols), sharey=True)
-    for axes, (protocol, own) in zip(grid, protocols, strict=True):
-        drawing.lines(axes, own, x, y, "model", rows["model"].unique(), ms=3, lw=1.1)
-        axes.set_title(f"{protocol}\n{own['papers'].max():,} papers")
+    """A row of panels for each protocol, and a column with its own legend for each kind of model."""
+    protocols, kinds = rows["protocol"].unique(), rows["kind"].unique()
+    figure, grid = drawing.panels(len(protocols) * len(kinds), len(kinds), 2.3, sharey=True)
+    for axes, (protocol, kind) in zip(grid, product(protocols, kinds), strict=True):
+        alike, tested = rows[rows["kind"] == kind], rows[rows["protocol"] == protocol]
+        own = tested[tested["kind"] == kind]
+        drawing.lines(axes, own, x, y, "model", alike["model"].unique(), ms=3, lw=1.1)
+        axes.set_title(f"{KINDS[kind]}\n{protocol}: {tested['papers'].max():,} papers", size=8.5)
         style.percent(axes.yaxis)
+        if x == "z":
+            axes.axvline(2, color=style.GREY, linewidth=0.8, zorder=1)  # The paper's threshold.
+            axes.set_xticks(range(0, 11, 2))
+    for axes in grid[-len(kinds) :]:
+        axes.legend(loc="upper left", bbox_to_anchor=(-0.05, -0.3), fontsize=7.5, borderaxespad=0)
+    figure.set_figheight(figure.get_figheight() + 0.9)
     drawing.label_edges(grid, x_label, y_label)
     return figure
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from citesql.plots import drawing, style
 from citesql.plots.drawing import CITATIONS, PAPER_AGE
@@ -109,8 +110,12 @@ def journals(rows: pd.DataFrame, subject: Subject) -> Figure:
     rows = rows[rows["venue"].isin(shown)]
     if (doubtful := rows["status"] != "ok").any():
         subject.remarks.append("Hollow marks are fits not to rely on: their status is not ok.")
+    if rows["ultimate_impact"].isna().any():
+        subject.remarks.append("Ultimate impact is left out where it is not known.")
     measures = PARAMETERS | {
         "ultimate_impact": "Ultimate impact (citations)",
+        "impact_time": "Impact time (years)",
+        "impact_factor_share": "Share in the impact factor",
         "observed_impact_factor": "Observed impact factor",
     }
     figure, grid = drawing.panels(len(measures) + 1, columns=2, height=2.1)
@@ -128,7 +133,11 @@ def journals(rows: pd.DataFrame, subject: Subject) -> Figure:
         )
         if x == "year":
             style.whole_numbers(axes.xaxis)
-    drawing.logarithmic(grid[3], "y", with_zero=True)
+            axes.set_xlim(rows["year"].min() - 1, rows["year"].max() + 1)
+        if y in ("ultimate_impact", "impact_time") and rows[y].notna().any():
+            drawing.logarithmic(axes, "y", with_zero=True)
+        if y == "impact_factor_share":
+            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     drawing.diagonal(grid[-1], 0, max(grid[-1].get_xlim()), "Predicted equals observed")
     drawing.legend(figure)
     return figure

@@ -8,7 +8,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql.db import sqlfiles
-from citesql.errors import CitesqlError, check_choice, did_you_mean
+from citesql.errors import CitesqlError, check_choice, check_range, did_you_mean
 from citesql.forecasting.citations import cohorts, fits, priors
 from citesql.forecasting.citations.cohorts import Cohort
 from citesql.forecasting.citations.fits import checked_m
@@ -54,6 +54,20 @@ def venues(con: DuckDBPyConnection, given: list[str] | None) -> list[str] | None
 
 def published_in(known: list[Cohort], years: list[int] | None) -> list[Cohort]:
     return [cohort for cohort in known if years is None or cohort.published in years]
+
+
+def cut_and_horizon(
+    con: DuckDBPyConnection, cut: int | None, horizon: int | None
+) -> tuple[int, int]:
+    last_year: int = sqlfiles.rows(con, "summary.basics")[0][0]
+    cut = last_year - (horizon or 10) if cut is None else cut
+    check_range("--cut", cut, 0)
+    if cut + (horizon or 1) > last_year:
+        raise CitesqlError(
+            f"Nothing after {last_year}, the last year, is known, so {cut + (horizon or 1)} cannot "
+            "be scored. Give an earlier --cut."
+        )
+    return cut, horizon or last_year - cut
 
 
 def show(con: DuckDBPyConnection, statement: str, **options: Any) -> DuckDBPyRelation:

@@ -22,7 +22,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from citesql import messages
-from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_choice, check_range
 from citesql.forecasting.citations.backtest import Backtest
 from citesql.forecasting.citations.fits import checked_m
@@ -54,7 +53,7 @@ def run(
     wants_cut = cut is not None or horizon is not None
     tables = {}
     if wants_cut or not train:
-        cut, horizon = _cut_and_horizon(con, cut, horizon)
+        cut, horizon = model.cut_and_horizon(con, cut, horizon)
         ages = range(min_age, max_age + 1)
         tables[f"{cut} to {cut + horizon}"] = backtest.by_year(cut, horizon, ages)
     for years in train or ([] if wants_cut else [age for age in (5, 10) if age < target_age]):
@@ -76,17 +75,3 @@ def run(
     ]
     con.register("backtest", pa.concat_tables(labelled))
     return model.show(con, f"citation_backtest.{show}")
-
-
-def _cut_and_horizon(
-    con: DuckDBPyConnection, cut: int | None, horizon: int | None
-) -> tuple[int, int]:
-    last_year: int = sqlfiles.rows(con, "summary.basics")[0][0]
-    cut = last_year - (horizon or 10) if cut is None else cut
-    check_range("--cut", cut, 0)
-    if cut + (horizon or 1) > last_year:
-        raise CitesqlError(
-            f"Nothing after {last_year}, the last year, is known, so {cut + (horizon or 1)} cannot "
-            "be scored. Give an earlier --cut."
-        )
-    return cut, horizon or last_year - cut

@@ -52,20 +52,22 @@ with scored as (
     select *, z_score(actual, predicted, p16, p84) as score from backtest where p16 is not null
 )
 
-select protocol, model, step / 4 as z, avg(coalesce(score > step / 4, true)::integer) as share_above, count(*) as papers
+select
+    protocol, model, step / 4 as z,
+    avg(coalesce(score > step / 4, true)::integer) as share_above, count(*) as papers, kind
 from scored
 cross join range(41) as steps (step)
-group by protocol_place, place, protocol, model, step
+group by protocol_place, place, protocol, model, kind, step
 order by protocol_place, place, step;
 
 -- name: ks
 select
     protocol, model, step / 50 as weighted_ks,
-    avg((backtest.weighted_ks <= step / 50)::integer) as share_at_most, count(*) as papers
+    avg((backtest.weighted_ks <= step / 50)::integer) as share_at_most, count(*) as papers, kind
 from backtest
 cross join range(51) as steps (step)
 where backtest.weighted_ks is not null and model <> 'wsb uncalibrated'
-group by protocol_place, place, protocol, model, step
+group by protocol_place, place, protocol, model, kind, step
 order by protocol_place, place, step;
 
 -- name: bins
