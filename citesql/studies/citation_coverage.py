@@ -71,6 +71,6 @@ def _outcomes(
                 "age": then.age,
                 "citations": then.citations,
                 "actual": cohort.until(cut + years).citations,
-                **dict(zip(("predicted", "low", "high"), totals[:, place].T, strict=True)),
+                **dict(zip(("low", "predicted", "high"), totals[:, place].T, strict=True)),
             }
             yield pa.table({name: np.full(len(then), values) for name, values in columns.items()})

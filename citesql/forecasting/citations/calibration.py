@@ -54,7 +54,7 @@ class Precedents:
                 if (count := np.count_nonzero(np.bincount(past.paper[found]))) >= FEWEST_PAPERS:
                     break
             rows.append(found)
-            papers.append(count)
+            papers.append(int(count))
             are_close.append(levels <= 1)
         top = _most_cited(past)
         papers.append(len(np.unique(past.paper[top])))

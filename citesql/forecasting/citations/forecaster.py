@@ -82,9 +82,16 @@ class Forecaster:
         years = list(self.milestones)
         return dict(zip(years, cases.latest(cohort, years, self.m, self.prior), strict=True))
 
-    def forecast(self, now: dict[int, Cases], horizons: Sequence[int], model: str) -> Forecast:
+    def forecast(
+        self,
+        now: dict[int, Cases],
+        horizons: Sequence[int],
+        model: str,
+        shares: Sequence[int] = range(len(SHARES)),
+    ) -> Forecast:
         """For papers of one age. With a single milestone there is no path, and it is the horizon."""
-        found = self._at_milestones(now, self.resolved(model))
+        whole = self._at_milestones(now, self.resolved(model))
+        found = {year: quantiles[:, list(shares)] for year, quantiles in whole.items()}
         following = [min(year for year in now if year >= horizon) for horizon in horizons]
         flags = np.column_stack([self.milestones[y].is_calibrated(now[y]) for y in following])
         if len(found) == 1:
@@ -95,11 +102,11 @@ class Forecaster:
     def totals(
         self, cohort: Cohort, horizons: Sequence[int], model: str
     ) -> tuple[Integers, np.ndarray]:
-        """As stored: the median, low and high by paper and horizon, and which are calibrated."""
+        """As stored: the low, median and high by paper and horizon, and which are calibrated."""
         distinct, places = distinct_rows(cohort.totals)
         papers = cohort.only(distinct)
-        forecast = self.forecast(self.latest(papers), horizons, model)
-        further = forecast.quantiles[..., [MEDIAN, LOW, HIGH]].clip(max=calibration.MOST_CITATIONS)
+        forecast = self.forecast(self.latest(papers), horizons, model, [LOW, MEDIAN, HIGH])
+        further = forecast.quantiles.clip(max=calibration.MOST_CITATIONS)
         reached = np.rint(papers.citations[:, None, None] + further).astype(np.int64)
         return reached[places], forecast.is_calibrated[places]
 

@@ -50,7 +50,7 @@ def _rows(cohort: Cohort, years: list[int], learned: Forecaster, model: str) -> 
                 "paper_key": cohort.keys,
                 "year": np.full(len(cohort), year, np.int32),
                 "age": np.full(len(cohort), year - cohort.published + 1, np.int32),
-                **dict(zip(("citations", "low", "high"), totals[:, place].T, strict=True)),
+                **dict(zip(("low", "citations", "high"), totals[:, place].T, strict=True)),
                 "model": pa.DictionaryArray.from_arrays(np.zeros(len(cohort), np.int8), [model]),
                 "is_calibrated": is_calibrated[:, place],
             }

@@ -9,7 +9,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from citesql.forecasting.citations.cases import MEDIAN, SHARES
 from citesql.udfs.lists import Floats, Integers
 
 OPENING = (1, 3, 5)
@@ -34,7 +33,8 @@ def through(
 ) -> Floats:
     """Further citations by paper, horizon and quantile, from those at each milestone.
 
-    A higher quantile gains at least as much as a lower one every year, so intervals only widen.
+    The median is the middle quantile. A higher one gains at least as much as a lower one every
+    year, so intervals only widen.
     """
     years = list(forecasts)
     times = np.log(age + np.arange(years[-1]))
@@ -47,10 +47,11 @@ def through(
     for place in range(len(OPENING), len(years)):
         start, end = years[place - 1 : place + 1]
         gains[start:end] = _going_on(gains[:start], totals[place], times[start - 2 : end])
-    for place in range(MEDIAN + 1, len(SHARES)):
-        np.maximum(gains[:, place], gains[:, place - 1], out=gains[:, place])
-    for place in reversed(range(MEDIAN)):
-        np.minimum(gains[:, place], gains[:, place + 1], out=gains[:, place])
+    # From the outside in, so that the outer bounds are the same with or without inner ones.
+    median, floor, ceiling = gains[:, gains.shape[1] // 2], np.zeros(1), np.full(1, np.inf)
+    for place in range(gains.shape[1] // 2):
+        floor = np.clip(gains[:, place], floor, median, out=gains[:, place])
+        ceiling = np.clip(gains[:, -1 - place], median, ceiling, out=gains[:, -1 - place])
     for earlier, later in pairwise(gains):
         later += earlier
     return gains[np.subtract(horizons, 1)].transpose(2, 0, 1)
@@ -78,7 +79,7 @@ def _going_on(before: Floats, totals: Floats, times: Floats) -> Floats:
     start = np.maximum(latest, np.minimum(due / len(shapes), UNSEEN_GAIN))
     tilts = _nearest(shapes.sum(axis=0), due / start)
     # Gains that have fallen do not rise again, but the upper bounds have to allow for that.
-    lower = slice(MEDIAN + 1)
+    lower = slice(len(totals) // 2 + 1)
     so_far = np.log(latest[lower] / earlier[lower]) * span / (times[1] - times[0])
     tilts[lower] = np.minimum(tilts[lower], _nearest(TILTS, np.maximum(so_far, 0)))
     gains: Floats = shapes.take(tilts, axis=1) * start
