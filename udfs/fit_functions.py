@@ -40,7 +40,7 @@ def wsb_fit(
     The method is 'prior' (likelihood with a prior, the default) or 'least_squares' (as in the
     paper). m is 30 unless given. The prior is vague unless a row of citation_prior is given. NULL for
     a list that is empty or holds a NULL or a negative count; least squares also needs three ages and
-    a citation, and gives no interval.
+    a citation, and gives no interval. Ultimate impact is NULL unless the status is ok or few citations.
     """
     numbers = np.full((len(counts), len(WSB_NUMBERS)), np.nan)
     status = np.zeros(len(counts), np.int64)
@@ -64,8 +64,10 @@ def describe(
     ultimate = curves.ultimate_impact(parameters[:, 0], m)
     if method == "prior":
         ultimate = np.clip(ultimate, *interval.T)  # Rounding could put it outside.
-    numbers = np.column_stack((parameters, ultimate, np.exp(parameters[:, 1]), interval))
-    return numbers, diagnosis.statuses(ages, totals, parameters, m)
+    status = diagnosis.statuses(ages, totals, parameters, m)
+    is_unknown = ~diagnosis.shows_its_end(status)
+    ultimate[is_unknown] = interval[is_unknown] = np.nan
+    return np.column_stack((parameters, ultimate, np.exp(parameters[:, 1]), interval)), status
 
 
 def logistic_fit(counts: pa.ChunkedArray) -> pa.Array:
