@@ -110,9 +110,9 @@ def test_the_likelihood_recovers_parameters_from_noisy_histories():
     [
         ([2, 15, 22, 19, 15, 11, 9, 7, 5, 5, 3, 3], "ok"),
         ([2, 15, 22, 12, 6, 3, 2, 1, 1, 2, 14, 30, 45], "second act"),
-        ([1, 2, 1, 0, 1, 0, 0, 1, 0, 0, 1, 20, 60, 90], "second act"),
+        ([1, 2, 1, 0, 1, 0, 0, 1, 0, 0, 1, 20, 60, 90], "not peaked"),
         ([2, 15, 22], "too short"),
-        ([0, 0, 1, 2, 4, 8, 15, 26], "too short"),
+        ([0, 0, 1, 2, 4, 8, 15, 26], "not peaked"),
         ([1, 2, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0], "few citations"),
     ],
 )
@@ -132,7 +132,10 @@ def test_any_history_gives_finite_numbers(histories):
     histories = [*histories, [0] * 9, [10**6], [0, 0, 0, 10**6], [10**6, 0, 0, 0]]
     for call in FITS:
         for counts, fit in zip(histories, fitted(call, histories), strict=True):
-            if call == FITS[0]:
+            if fit and fit.get("status") not in (None, "ok", "few citations"):
+                assert fit.pop("ultimate_impact") is fit.pop("ultimate_low") is None
+                assert fit.pop("ultimate_high") is None
+            elif call == FITS[0]:
                 assert sum(counts) <= fit["ultimate_low"] <= fit["ultimate_impact"]
                 assert fit["ultimate_impact"] <= fit["ultimate_high"]
             else:

@@ -33,6 +33,7 @@ CASES = [
     ("class_agreement", {"age": 5}, None),
     ("papers_and_careers", {"span": 5}, None),
     ("robustness", {"paper_score": "max", "years": 5}, ("age", "mean_distance")),
+    ("totals_only", {"peers": 5}, None),
     ("stationarity", {}, ("first_year", "mean")),
     ("unit_roots", {"years": 12, "sample": 10}, None),
     ("percentile_backtest", {"horizon": 2}, None),
@@ -56,6 +57,7 @@ CASES = [
     ("citation_backtest", BACKTEST, None),
     ("citation_backtest", BACKTEST | {"show": "z"}, ("z", "share_above")),
     ("citation_backtest", BACKTEST | {"show": "bins"}, ("mean_actual", "predicted_median")),
+    ("citation_coverage", {"horizon": 3}, None),
 ]
 
 

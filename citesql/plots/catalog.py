@@ -56,6 +56,7 @@ PLOTS = {
         Plot("class_agreement", "How often two indicators give the same quarter"),
         Plot("papers_and_careers", "Papers published and careers begun"),
         Plot("robustness", "S_P5 against other ways of scoring papers"),
+        Plot("totals_only", "How far estimates from totals are from the exact ranking"),
         Plot("stationarity", "S_P5 by the year the career began"),
         Plot("unit_roots", "Whether percentiles are stationary over age"),
         Plot("percentile_backtest", "Percentile forecasts against what happened"),
@@ -80,6 +81,7 @@ PLOTS = {
         Plot("journals", "The citation model fitted to venues, year by year"),
         Plot("parameter_effects", "How each parameter changes the model's curve"),
         Plot("citation_backtest", "Citation forecasts against what happened"),
+        Plot("citation_coverage", "How often the 80% intervals of citation forecasts held"),
     )
 }
 OTHER_NAMES = {plot.rows_of: plot for plot in PLOTS.values() if plot.rows_of} | {

@@ -58,6 +58,15 @@ def papers_and_careers(rows: pd.DataFrame, subject: Subject) -> Figure:
     return figure
 
 
+def totals_only(rows: pd.DataFrame, subject: Subject) -> Figure:
+    figure, [axes] = drawing.panels(1, height=2.2)
+    names = [f"{row.compared_with}: {row.career_years}" for row in rows.itertuples()]
+    drawing.dot_rows(axes, rows, names, {"mean_distance": "Mean", "distance_90": "Nine in ten"})
+    axes.set(xlabel="Distance from the exact S_P5", ylabel="Compared with")
+    drawing.legend(figure)
+    return figure
+
+
 def robustness(rows: pd.DataFrame, subject: Subject) -> Figure:
     subject.remarks.append("Each line sets one other paper score against the usual one.")
     measures = {
