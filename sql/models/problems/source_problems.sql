@@ -7,6 +7,10 @@ with undated as (
     group by citing_key
 ),
 
+set_aside as (
+    select {{ doi_or_id("paper_id") }} as citing_id from cs_derived.listed_papers where not is_kept
+),
+
 unknown_citers as (
     select citing_id
     from cs_derived.citing_names
@@ -49,7 +53,14 @@ anti join (
     from only_citing
     anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
 ) as citers using (alias)
+anti join (select paper_id as alias from cs_base.deleted_works) as deleted using (alias)
 where paper_id is null
+union all
+select min(source_id), 'deleted by OpenAlex', paper_id, 'left out, with its citations and authors', null
+from cs_base.paper_rows
+semi join cs_base.deleted_works using (paper_id)
+semi join cs_derived.superseded_rows using (source_id, line)
+group by paper_id
 union all
 select
     source_id, 'undated references', citing_id,
@@ -57,6 +68,12 @@ select
     'give the citing paper or the references a year'
 from cs_derived.citing_names
 join undated using (citing_key)
+anti join set_aside using (citing_id)
+union all
+select source_id, 'references set aside', citing_id, concat(links, ' from this paper are left out with it'), null
+from cs_derived.citing_names
+join undated using (citing_key)
+semi join set_aside using (citing_id)
 union all
 select source_id, 'id spelled differently', alias, concat('read as the paper ', paper_id), null
 from cs_derived.paper_aliases
