@@ -52,7 +52,9 @@ select
     careers.citation_ratio,
     careers.scholar_group,
     careers.is_member,
-    chosen.is_incomplete
+    chosen.is_incomplete,
+    careers.is_estimated,
+    careers.age_counts_from
 from chosen
 cross join common
 left join careers on careers.scholar_id = chosen.scholar_id and careers.age = common.age

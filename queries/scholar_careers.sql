@@ -1,10 +1,19 @@
 -- Whole careers, age by age, with how many peers each scholar is ahead of and level with.
 --
 -- They need not be members of the benchmark. A member is one of their own peers, and is counted
--- among those level with them.
+-- among those level with them. Age 1 begins in `first_year`, and years of leave do not count.
 --
 -- $scholar text[] required: A scholar's id or name. Give it once for each.
 -- $benchmark text = all: The peer group.
+with starts as (
+    select scholar_id, coalesce(clocks.first_year, spans.first_year) as first_year
+    from cs_derived.career_spans as spans
+    join cs_derived.kept_scholars using (scholar_key)
+    cross join cs_derived.benchmark_keys
+    left join cs_derived.clock_starts as clocks using (benchmark_key, scholar_key)
+    where benchmark = $benchmark and list_contains($scholar, scholar_id)
+)
+
 select
     scholar_id,
     name,
@@ -35,7 +44,11 @@ select
     is_member,
     is_incomplete,
     is_latest,
-    benchmark
+    benchmark,
+    is_estimated,
+    age_counts_from,
+    first_year
 from v1.scholar_standings
+join starts using (scholar_id)
 where benchmark = $benchmark and list_contains($scholar, scholar_id)
 order by list_position($scholar, scholar_id), age

@@ -32,7 +32,10 @@ select
     peers,
     percentile_low,
     percentile_high,
-    (select is_incomplete from v1.scholars where scholar_id = $scholar) as is_incomplete
+    (select is_incomplete from v1.scholars where scholar_id = $scholar) as is_incomplete,
+    papers.doi,
+    papers.author_count,
+    (select uses_totals from cs_derived.benchmark_options where benchmark = $benchmark) as is_estimated
 from parts
-left join (select paper_id, title from cs_derived.paper_columns) as papers using (paper_id)
+left join (select paper_id, title, doi, author_count from cs_derived.paper_columns) as papers using (paper_id)
 order by contribution desc nulls last, percentile desc nulls last, paper_id

@@ -7,8 +7,12 @@
 -- $age integer = 10: The career age.
 -- $span integer = 1: The starting years to a row, such as 10 for decades.
 with scholars as (
-    select year - age + 1 as began, p5_percentile
+    select coalesce(clocks.first_year, spans.first_year) as began, p5_percentile, age_counts_from
     from v1.scholar_percentiles
+    join (select scholar_id, scholar_key from cs_derived.kept_scholars) as ids using (scholar_id)
+    join (select benchmark, benchmark_key from cs_derived.benchmark_keys) as keys using (benchmark)
+    join cs_derived.career_spans as spans using (scholar_key)
+    left join cs_derived.clock_starts as clocks using (benchmark_key, scholar_key)
     where
         benchmark = $benchmark
         and age = $age
@@ -32,7 +36,8 @@ select
     max(p5_percentile) as highest,
     round(trend, 8) as trend,
     $age as age,
-    $benchmark as benchmark
+    $benchmark as benchmark,
+    any_value(age_counts_from) as age_counts_from
 from scholars
 cross join overall
 group by first_year, trend

@@ -64,7 +64,7 @@ class Scratch(builder.Target):
         self._last_year: int | None = None
         self._has_more_records = False
         self._kept: set[str] | None = None
-        self._conditions: dict[str, str] = {}
+        self._narrowed: dict[str, tuple[str, str]] = {}
         self._stand_ins: dict[str, str] = {}
         self._outdated: set[str] = set()
         self._unchecked: list[str] = []
@@ -94,9 +94,12 @@ class Scratch(builder.Target):
         if error is None:  # A transaction that has failed takes no further statement.
             memory.allow(self._source, self._memory)
 
-    def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
+    def add_benchmark(
+        self, name: str, *, like: str = "all", allow_gaps: bool = False, **changes: Any
+    ) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for
-        `changes`: any keywords of `citesql.add_benchmark`."""
+        `changes`: any keywords of `citesql.add_benchmark`. Options that need what the data lacks
+        are refused; with `allow_gaps` they leave scores unknown instead."""
         model = benchmark_store.definition(self._source, like, is_settled=True)
         if model is None or model.is_imported:
             raise CitesqlError(f"The database does not hold the members of a benchmark {like!r}.")
@@ -108,7 +111,8 @@ class Scratch(builder.Target):
         )
         benchmark_store.store(self.con, name, scholars, papers, Options.from_user(**chosen))
         self._changed.add("cs_base.benchmarks")
-        self._unchecked.append(name)
+        if not allow_gaps:
+            self._unchecked.append(name)
         if self._kept is not None:
             self._keep([name])
 
@@ -137,9 +141,9 @@ class Scratch(builder.Target):
         self._given -= {f"cs_derived.{name}" for name in OF_CAREERS}
         self._has_more_records = True
 
-    def narrow(self, name: str, condition: str) -> None:
-        """Keep only some rows of a derived table, for a caller whose results need no others."""
-        self._conditions[name] = condition
+    def narrow(self, name: str, condition: str, columns: str = "*") -> None:
+        """Keep only part of a derived table, for a caller whose results need no more."""
+        self._narrowed[name] = condition, columns
         self._changed.add(name)
 
     def score_from(self, name: str, other: str) -> None:
@@ -203,8 +207,9 @@ class Scratch(builder.Target):
         if self._stand_ins and model.full_name in models.downstream_of({SCORES}):
             for table, other in self._stand_ins.items():
                 sql = re.sub(rf"{re.escape(table)}\b", other, sql)
-        if condition := self._conditions.get(model.full_name):
-            sql = f"from (\n{sql}\n) as rows where {condition}"
+        if model.full_name in self._narrowed:
+            condition, columns = self._narrowed[model.full_name]
+            sql = f"select {columns} from (\n{sql}\n) as rows where {condition}"
         super().create(con, model, sql)
         if model.schema == "v1":
             con.execute(f"create or replace view main.{model.name} as from {model.full_name}")

@@ -1,4 +1,4 @@
-"""Writing rows as a table, CSV, JSON or Parquet, to standard output or a file."""
+"""Writing rows as a table, CSV, JSON, Parquet or a workbook, to standard output or a file."""
 
 import sys
 from pathlib import Path
@@ -16,6 +16,7 @@ SUFFIXES = {
     ".csv": Format.csv,
     ".json": Format.json,
     ".parquet": Format.parquet,
+    ".xlsx": Format.xlsx,
     ".txt": Format.table,
 }
 
@@ -28,10 +29,10 @@ def write(rows: DuckDBPyRelation, format_: Format | None, output: Path | None) -
     format_ = format_ or SUFFIXES.get(output.suffix.lower() if output else "")
     if format_ is None:
         raise CitesqlError(
-            f"The suffix of {output} names no format. Add --format csv, json, parquet or table."
+            f"The suffix of {output} names no format. Add --format csv, json, parquet, xlsx or table."
         )
-    if output is None and format_ == Format.parquet and sys.stdout.isatty():
-        raise CitesqlError("Parquet is not text. Add --output FILE.")
+    if output is None and format_ in (Format.parquet, Format.xlsx) and sys.stdout.isatty():
+        raise CitesqlError(f"The format {format_} is not text. Add --output FILE.")
     with writing(output) as draft:
         _save(rows, format_, draft)
 

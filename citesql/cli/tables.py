@@ -12,7 +12,8 @@ from duckdb import DuckDBPyRelation
 from rich.cells import cell_len
 
 from citesql.cli import terminal
-from citesql.ranking_options import FEW_PEERS
+from citesql.db.lookup import words_of
+from citesql.ranking_options import ESTIMATED, FEW_PEERS
 
 TERMINAL_ROWS = 40
 NARROWEST_TEXT = 14
@@ -20,7 +21,10 @@ GAP = "  "
 MARKS = {
     "*": f"Ranked among fewer than {FEW_PEERS} peers, so the percentile is rough.",
     "!": "The record was cut at a vendor's row limit, so papers are missing from it.",
+    "~": f"The standing is {ESTIMATED}.",
 }
+# What says whose rows they are, and is said once above the table if they all agree.
+SUBJECT = ("scholar_id", "name", "benchmark", "age_counts_from")
 
 
 @dataclass
@@ -43,7 +47,7 @@ def show(rows: DuckDBPyRelation) -> None:
     stream = rows.iter_rows()
     first = list(islice(stream, TERMINAL_ROWS))
     more = sum(1 for _ in stream)
-    columns = _columns(rows.columns, first)
+    columns = _once_each(_columns(rows.columns, first), is_whole=not more)
     marks = _marks(rows.columns, first)
     room = shutil.get_terminal_size().columns - sum(mark.width + len(GAP) for mark in marks)
     shown = _fit(columns, room)
@@ -52,6 +56,7 @@ def show(rows: DuckDBPyRelation) -> None:
     is_cut = len(lines) - len(_drawn(shown + marks, is_cut=False, rows=0)) > TERMINAL_ROWS
     print("\n".join(_drawn(shown + marks, is_cut=True) if is_cut else lines), flush=True)
     _explain(marks)
+    _name_clocks(columns[len(shown) :])
 
     cuts = [f"showing {len(first)} of {len(first) + more:,} rows"] if more else []
     if hidden := columns[len(shown) :]:
@@ -76,18 +81,49 @@ def write_whole(rows: DuckDBPyRelation, file: TextIO) -> None:
     _explain(marks)
 
 
+def _once_each(columns: list[TableColumn], is_whole: bool) -> list[TableColumn]:
+    """The columns without those that repeat the id or hold one subject, which is printed first."""
+    by_name = {column.name: column for column in columns}
+    ids, names = by_name.get("scholar_id"), by_name.get("name")
+    if ids and names and ids.cells:
+        names.cells = [
+            "" if words_of(name) == words_of(id_) else name
+            for id_, name in zip(ids.cells, names.cells, strict=True)
+        ]
+        names.width = max(map(cell_len, {names.name, *names.cells}))
+        if not any(names.cells):
+            columns = [column for column in columns if column is not names]
+    shared = [
+        column
+        for column in columns
+        if column.name in SUBJECT and len(column.cells) > 1 and len(set(column.cells)) == 1
+    ]
+    if not (shared and is_whole) or len(shared) == len(columns):
+        return columns
+    print("; ".join(f"{column.name}: {column.cells[0]}" for column in shared))
+    return [column for column in columns if column not in shared]
+
+
+def _name_clocks(hidden: list[TableColumn]) -> None:
+    for column in hidden:
+        if column.name == "age_counts_from" and (clocks := sorted(set(column.cells) - {""})):
+            terminal.say(f"Career age counts from: {', '.join(clocks)}.")
+
+
 def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[TableColumn]:
     """A last column that flags the rows to read with care, if there are any."""
     cells = [""] * len(rows)
-    rough, cut = set(), set()
+    rough, cut, estimated = set(), set(), set()
     for index, name in enumerate(names):
         values = enumerate(row[index] for row in rows)
         if name.split("_")[-1] == "peers":
             rough |= {row for row, peers in values if type(peers) is int and peers < FEW_PEERS}
         elif name == "is_incomplete":
             cut |= {row for row, flag in values if flag is True}
-    for row in rough | cut:
-        cells[row] = "*" * (row in rough) + "!" * (row in cut)
+        elif name == "is_estimated":
+            estimated |= {row for row, flag in values if flag is True}
+    for row in rough | cut | estimated:
+        cells[row] = "*" * (row in rough) + "!" * (row in cut) + "~" * (row in estimated)
     return [TableColumn("", cells, False, max(map(len, cells)), "")] if any(cells) else []
 
 

@@ -43,13 +43,12 @@ def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -
     )
     _shade_unknown(axes, unknown, "S_P5 unknown")
     ages = list(standings["age"])
-    if forecasts is not None and len(known := forecasts.dropna(subset="percentile")):
+    if forecasts is not None and len(known := forecasts.dropna(subset="low")):
         forecast_bars(axes, known, "S_P5 forecast")
         ages += list(known["age"])
     _span(axes, ages)
     if len(standings):
-        before_start = int(standings["year"].iloc[0] - standings["age"].iloc[0])
-        axes.set_xlabel(f"Career year (1 is {before_start + 1})")
+        axes.set_xlabel(age_label([standings]))
     _finish(axes, standings[list(INDICATORS)].notna().any(axis=None))
     return figure
 
@@ -62,7 +61,7 @@ def careers(standings: Sequence["pd.DataFrame"], age: int | None = None) -> Figu
     names = [style.one_line(name_of(rows), 48) for rows in ranked]
     columns = 2 if max(map(len, names), default=0) <= 30 and len(set(names)) == len(names) else 1
     legend_rows = math.ceil((len(ranked) + (age is not None)) / columns)
-    figure, axes = _canvas(CAREER_AGE, "S_P5: percentile among peers", legend_rows)
+    figure, axes = _canvas(age_label(ranked), "S_P5: percentile among peers", legend_rows)
     for number, (name, rows) in enumerate(zip(names, ranked, strict=True)):
         if names.count(name) > 1:
             name = f"{name} ({style.one_line(rows['scholar_id'].iloc[0], 20)})"
@@ -80,7 +79,9 @@ def careers(standings: Sequence["pd.DataFrame"], age: int | None = None) -> Figu
 @styled()
 def beam(papers: "pd.DataFrame") -> Figure:
     """The rows of scholar_papers: a mark for each paper, on a beam that spans its year's papers."""
-    figure, axes = _canvas("Year of publication", "Paper's percentile at equal age", legend_rows=1)
+    is_estimated = papers["is_estimated"].any()
+    among = "of its total, in its year" if is_estimated else "at equal age"
+    figure, axes = _canvas("Year of publication", f"Paper's percentile {among}", legend_rows=1)
     ranked = papers.dropna(subset="percentile")
     beams = ranked.groupby("year")["percentile"]
     axes.vlines(beams.min().index, beams.min(), beams.max(), color="#b5b5b5", linewidth=1.2)
@@ -109,6 +110,8 @@ def beam(papers: "pd.DataFrame") -> Figure:
 
 def indicator_lines(axes: Axes, standings: "pd.DataFrame") -> None:
     for number, (column, label) in enumerate(INDICATORS.items()):
+        if number and standings[column].isna().all():
+            continue
         weight: style.Look = {"lw": 1.1, "ms": 3.2} if number else {"lw": 2.2, "zorder": 3}
         axes.plot(
             standings["age"],
@@ -121,8 +124,25 @@ def indicator_lines(axes: Axes, standings: "pd.DataFrame") -> None:
 def forecast_bars(axes: Axes, forecasts: "pd.DataFrame", label: str) -> None:
     """Bars and not a band, because only some years ahead may have been forecast."""
     ages, middle, low, high = (floats(forecasts[c]) for c in ("age", "percentile", "low", "high"))
-    axes.plot(ages, middle, "o", color=BLUE, mfc="white", ms=5, zorder=3, label=label)
+    if not np.isnan(middle).all():
+        axes.plot(ages, middle, "o", color=BLUE, mfc="white", ms=5, zorder=3, label=label)
     axes.vlines(ages, low, high, color=BLUE, alpha=0.35, linewidth=6, label="80% interval")
+
+
+def age_label(careers: Sequence["pd.DataFrame"]) -> str:
+    """What the ages count from, given each scholar's rows from age 1 on."""
+    if not careers:
+        return CAREER_AGE
+    firsts = [rows.iloc[0] for rows in careers]
+    clock = style.one_line(firsts[0]["age_counts_from"], 24)
+    label = f"{CAREER_AGE}, from {'the ' if clock == 'first paper' else ''}{clock}"
+    start = [first["first_year"] for first in firsts]
+    has_leave = any(
+        rows["year"].iloc[-1] - began >= len(rows) for rows, began in zip(careers, start, strict=True)
+    )
+    if len(careers) == 1:
+        label += f" (1 is {start[0]})"
+    return f"{label}, without leave" if has_leave else label
 
 
 def name_of(standings: "pd.DataFrame") -> str:

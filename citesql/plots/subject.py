@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from citesql.build import benchmark_store
 from citesql.db import functions, named_queries, settings, sqlfiles
 from citesql.db.lookup import lack_of_members, looked_up
 from citesql.db.named_queries import NamedQuery, Runnable
 from citesql.errors import CitesqlError
 from citesql.plots.catalog import Plot
+from citesql.ranking_options import ESTIMATED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,10 +85,22 @@ class Subject:
             self.title != self._plot.title and f"{self._plot.title}.",
             benchmark and f"Benchmark: {benchmark}.",
             (benchmark or "paper" in self.options) and f"Data through {self._last_year}.",
+            *self._on_the_benchmark(),
             chosen and f"Options: {chosen}.",
             *self.remarks,
         ]
         return " ".join(sentence for sentence in sentences if sentence)
+
+    def _on_the_benchmark(self) -> list[str]:
+        """For every plot that ranks, what its axes cannot all say."""
+        found = benchmark_store.definition(self._con, self.options.get("benchmark") or "", True)
+        if found is None:
+            return []
+        clock, is_estimated = found.options.clock, found.options.paper_score == "latest"
+        return [
+            f"Career years count from {clock}." if clock else "",
+            f"Standings are {ESTIMATED}." if is_estimated else "",
+        ]
 
     def _unfitted(self) -> CitesqlError:
         command = " ".join(["citesql study prediction", *self._words(self._plot.source)])

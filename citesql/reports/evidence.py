@@ -1,20 +1,22 @@
 """Everything that a report says, read from the named queries and public views."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
-from citesql.db import lookup, named_queries, sqlfiles
-from citesql.errors import CitesqlError
+from citesql.db import lookup, sqlfiles
 from citesql.plots import lone_peers
-from citesql.ranking_options import FEW_PEERS
+from citesql.reports import outlook, privacy
+from citesql.reports.verdict import Verdict
+from citesql.studies import _ways as ways
+from citesql.studies._ways import Counted, Row, query, records
 
-Row = dict[str, Any]
-
+# The queries that read the ranking, which for a record of totals is not the file's.
+ON_THE_RANKING = ("scholar_careers", "scholar_papers", "standing_change")
 LEADING_PAPERS = 10
 
 
@@ -33,6 +35,10 @@ class Record:
     paper_frame: pd.DataFrame
     forecast_frame: pd.DataFrame | None
     peer_sets: dict[str, Row]
+    ways: list[Row]
+    change: Row | None
+    leave_years: list[int]
+    corrections: list[Row]
     venues: dict[str, str]
     citation_forecasts: list[Row]
     problems: list[Row]
@@ -48,6 +54,10 @@ class Record:
     @cached_property
     def forecasts(self) -> list[Row]:
         return [] if self.forecast_frame is None else rows_of(self.forecast_frame)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return Verdict(self.standing, self.ways, self.peer_sets, len(self.uncited))
 
     @property
     def standing(self) -> Row:
@@ -65,6 +75,12 @@ class Record:
         """The latest year, up to the report's, that has a standing."""
         ranked = [row for row in self.career[: self.age] if self.is_ranked(row=row)]
         return ranked[-1] if ranked else None
+
+    @property
+    def has_doubtful_start(self) -> bool:
+        """Under a clock, the first paper does not set the career year."""
+        is_lone = any(problem["kind"] == "lone early paper" for problem in self.problems)
+        return is_lone and self.standing["age_counts_from"] == "first paper"
 
     @property
     def decades(self) -> list[Row]:
@@ -105,88 +121,114 @@ class Record:
 
 @dataclass
 class Evidence:
-    age: int
+    """What one page says. Its records are all at one age, and scored in one way."""
+
     records: list[Record]
     benchmark: Row
     corpus: Row
     sources: list[Row]
     shared_problems: list[Row]
+    peer_problems: list[Row]
     has_simulated_peers: bool
     has_forecasts: bool
+    # Whether the benchmark is scored from totals for this page alone.
+    is_rescored: bool = False
+
+    @property
+    def age(self) -> int:
+        return self.records[0].age
 
 
 def gather(
     con: DuckDBPyConnection, scholars: Sequence[str], benchmark: str, age: int | None
 ) -> Evidence:
+    """For one page on all these scholars, at the age given or the latest that all have reached."""
     found = lookup.looked_up(con, {"scholar": list(scholars), "benchmark": benchmark})
     ids, benchmark = found["scholar"], found["benchmark"]
-    if repeated := [scholar for scholar in ids if ids.count(scholar) > 1]:
-        raise CitesqlError(f"The scholar {repeated[0]} is named twice. Name each one once.")
-    everyone = lone_peers.unranked(_query(con, "scholar_careers", scholar=ids, benchmark=benchmark))
-    careers = {id_: everyone[everyone.scholar_id == id_].reset_index(drop=True) for id_ in ids}
-    age = _common_age(careers, age)
-    has_forecasts = sqlfiles.value(con, "report.has_forecasts")
+    ages = dict.fromkeys(ids, min(ways.required_ages(con, benchmark, ids, age).values()))
+    from_totals = any(ways.by_scoring(con, benchmark, ages))
+    setting = background(con, benchmark)
+    return _page(con, setting, list(_records(con, setting, ages, from_totals)), from_totals)
+
+
+def gather_each(
+    con: DuckDBPyConnection, setting: Evidence, ages: Mapping[str, int]
+) -> Iterator[Evidence]:
+    """For a page on each scholar. They share the ranking, which is most of the work."""
+    for from_totals, group in ways.by_scoring(con, setting.benchmark["benchmark"], ages).items():
+        for record in _records(con, setting, group, from_totals):
+            yield _page(con, setting, [record], from_totals)
+
+
+def background(con: DuckDBPyConnection, benchmark: str) -> Evidence:
+    """What every page on a benchmark says, with no record yet."""
     return Evidence(
-        age,
-        [_record(con, career, age, has_forecasts) for career in careers.values()],
+        [],
         _view(con, "benchmark", benchmark=benchmark)[0],
         _view(con, "corpus")[0],
         _view(con, "sources"),
         _view(con, "shared_problems", benchmark=benchmark),
+        _view(con, "peer_problems", benchmark=benchmark),
         bool(lookup.benchmarks(con)[benchmark].is_simulated),
-        has_forecasts,
+        sqlfiles.value(con, "report.has_forecasts"),
     )
 
 
-def _common_age(careers: dict[str, pd.DataFrame], wanted: int | None) -> int:
-    """The age asked for, else the latest that the benchmark scores for all of them."""
-    for scholar, career in careers.items():
-        if career.empty:
-            raise CitesqlError(
-                f"There is nothing to report on {scholar}, who has no paper up to the last year."
-            )
-        if wanted is not None and not 1 <= wanted <= len(career):
-            raise CitesqlError(
-                f"The career of {scholar} has no year {wanted}. Give an --age from 1 to {len(career)}."
-            )
-    # In hindsight, a short career may have no scored year at all.
-    return wanted or min(
-        int(next(iter(career.age[career.is_latest]), len(career))) for career in careers.values()
-    )
+def _page(
+    con: DuckDBPyConnection, setting: Evidence, shown: list[Record], from_totals: bool
+) -> Evidence:
+    benchmark = dict(setting.benchmark)
+    if from_totals:
+        benchmark |= {"paper_score": "latest", "hindsight": False, "is_estimated": True}
+        benchmark["scored_through"] = setting.corpus["last_year"]
+    texts = [(benchmark, part) for part in ("scholars_condition", "papers_condition", "description")]
+    for record in shown:
+        texts += [(problem, part) for problem in record.problems for part in ("subject", "action")]
+        texts += [(correction, "reason") for correction in record.corrections]
+    subjects = [record.standing["scholar_id"] for record in shown]
+    said = privacy.without_others(con, [row[part] for row, part in texts], subjects)
+    for (row, part), text in zip(texts, said, strict=True):
+        row[part] = text
+    return replace(setting, records=shown, benchmark=benchmark, is_rescored=from_totals)
 
 
-def _record(con: DuckDBPyConnection, career: pd.DataFrame, age: int, has_forecasts: bool) -> Record:
+def _records(
+    con: DuckDBPyConnection, setting: Evidence, ages: Mapping[str, int], from_totals: bool
+) -> Iterator[Record]:
+    benchmark = setting.benchmark["benchmark"]
+    with ways.counting(con, benchmark, ages, from_totals, ON_THE_RANKING) as counted:
+        careers = query(counted.ranking, "scholar_careers", scholar=list(ages), benchmark=benchmark)
+        everyone = lone_peers.unranked(careers.df())
+        for scholar, age in ages.items():
+            career = everyone[everyone.scholar_id == scholar].reset_index(drop=True)
+            yield _record(con, counted, career, age, setting.has_forecasts)
+
+
+def _record(
+    con: DuckDBPyConnection, counted: Counted, career: pd.DataFrame, age: int, has_forecasts: bool
+) -> Record:
     scholar = career.scholar_id[0]
     whose = {"scholar": scholar, "benchmark": career.benchmark[0]}
-    peer_sets = rows_of(_query(con, "scholar_peers", age=age, nearest=FEW_PEERS, **whose))
+    # The stored forecasts are of the file's ranking.
+    has_outlook = has_forecasts and counted.ranking is con
+    changes = records(query(counted.ranking, "standing_change", age=age, **whose))
     return Record(
-        age,
-        career,
-        _query(con, "scholar_papers", age=age, **whose),
-        _query(con, "scholar_forecasts", **whose) if has_forecasts else None,
-        {row["peer_set"]: row for row in peer_sets},
-        dict(sqlfiles.rows(con, "report.venues", scholar=scholar)),
-        rows_of(_query(con, "citation_forecasts", scholar=scholar)) if has_forecasts else [],
-        _problems(con, scholar),
+        age=age,
+        career_frame=career,
+        paper_frame=query(counted.ranking, "scholar_papers", age=age, **whose).df(),
+        forecast_frame=outlook.proven(con, **whose) if has_outlook else None,
+        peer_sets=counted.peer_sets[scholar],
+        ways=counted.ways[scholar],
+        change=changes[0] if changes else None,
+        leave_years=[year for (year,) in sqlfiles.rows(con, "report.leave", scholar=scholar)],
+        corrections=[],
+        venues=dict(sqlfiles.rows(con, "report.venues", scholar=scholar)),
+        citation_forecasts=(
+            records(query(con, "citation_forecasts", scholar=scholar)) if has_forecasts else []
+        ),
+        problems=records(query(con, "data_problems", scholar=scholar)),
     )
-
-
-def _problems(con: DuckDBPyConnection, scholar: str) -> list[Row]:
-    """The scholar's problems, without the names of files, since those are often the names of peers."""
-    problems = rows_of(_query(con, "data_problems", scholar=scholar))
-    names = [name for (name,) in sqlfiles.rows(con, "report.file_names") if "." in name]
-    for name in sorted(names, key=len, reverse=True):
-        for problem in problems:
-            for part in ("subject", "action"):
-                problem[part] = (problem[part] or "").replace(name, "a file")
-    return problems
-
-
-def _query(con: DuckDBPyConnection, name: str, **given: Any) -> pd.DataFrame:
-    """Always the built-in query: a user's own of the same name must not change a report."""
-    named = named_queries.built_in()[name]
-    return con.execute(named.sql, named.bind(given)).df()
 
 
 def _view(con: DuckDBPyConnection, name: str, **parameters: Any) -> list[Row]:
-    return rows_of(con.execute(sqlfiles.statement(f"report.{name}"), parameters).df())
+    return records(con.sql(sqlfiles.statement(f"report.{name}"), params=parameters))

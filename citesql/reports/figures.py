@@ -1,8 +1,10 @@
 """The figures of `citesql plot`, as markup for the page. Their text is already escaped."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
-from citesql.plots import scholar, svg
+from citesql.plots import ranges, scholar, svg
 from citesql.reports.evidence import Record
 
 
@@ -17,3 +19,7 @@ def beam(record: Record) -> Markup:
 def careers(records: list[Record]) -> Markup:
     figure = scholar.careers([record.career_frame for record in records], records[0].age)
     return Markup(svg.inline(figure))
+
+
+def department(people: Sequence[ranges.Span]) -> Markup:
+    return Markup(svg.inline(ranges.figure(people)))

@@ -15,8 +15,22 @@ def percent(share: float | None) -> str:
     return "over 99.9%" if points > 99.9 else f"{points:.1f}%"
 
 
-def count(number: int | None) -> str:
-    return UNKNOWN if number is None else f"{number:,}"
+def ordinal(share: float) -> str:
+    """For 'the 91st percentile'."""
+    number = percent(share).split()[-1].removesuffix("%")
+    is_plain = "." in number or number in ("11", "12", "13")
+    return number + ("th" if is_plain else {"1": "st", "2": "nd", "3": "rd"}.get(number[-1], "th"))
+
+
+def moved(change: float) -> str:
+    """A change in a percentile, in points."""
+    size = round(100 * change, 1)
+    return f"{size:+.1f}".replace("-", "−") if size else "0.0"
+
+
+def count(number: float | None) -> str:
+    """A median of counts may end in a half."""
+    return UNKNOWN if number is None else f"{number:,.1f}".removesuffix(".0")
 
 
 def points(score: float | None, decimals: int = 2) -> str:

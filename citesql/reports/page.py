@@ -2,18 +2,26 @@
 
 from datetime import date
 from functools import cache
+from typing import Any
 
 import jinja2
 
+from citesql import __version__
 from citesql.errors import counted
-from citesql.messages import SIMULATED
-from citesql.ranking_options import FEW_PEERS
-from citesql.reports import figures, numbers
+from citesql.messages import SIMULATED, YEARLY_COUNTS
+from citesql.ranking_options import ESTIMATED, FEW_PEERS
+from citesql.reports import figures, numbers, verdict
 from citesql.reports.evidence import Evidence
 
 
-def render(found: Evidence) -> str:
-    return _templates().get_template("page.html").render(vars(found), today=date.today())
+def render(found: Evidence, note: str | None) -> str:
+    return fill("page.html", found, note, age=found.age)
+
+
+def fill(template: str, found: Evidence, note: str | None, **more: Any) -> str:
+    return (
+        _templates().get_template(template).render(vars(found), note=note, today=date.today(), **more)
+    )
 
 
 @cache
@@ -26,12 +34,18 @@ def _templates() -> jinja2.Environment:
     templates.filters |= {
         "percent": numbers.percent,
         "number": numbers.count,
+        "ordinal": numbers.ordinal,
+        "moved": numbers.moved,
         "counted": counted,
         "points": numbers.points,
     }
     templates.globals |= {
         "years": numbers.years,
         "figures": figures,
+        "VERSION": __version__,
+        "ESTIMATED": ESTIMATED,
+        "YEARLY_COUNTS": YEARLY_COUNTS.replace("`", ""),
+        "AGREEMENT": verdict.AGREEMENT,
         "SIMULATED": SIMULATED,
         "FEW_PEERS": FEW_PEERS,
         "PAPERS_SHOWN": 100,

@@ -27,6 +27,57 @@ where paper_id is null and scholar_id is null and (source is not null or subject
 group by kind
 order by kind;
 
+-- name: peer_problems
+-- The problems in the members' records and the benchmark's papers, which move everybody's standing.
+with members as (
+    select scholar_id
+    from cs_derived.benchmark_scholars
+    join cs_derived.benchmark_keys using (benchmark_key)
+    join cs_derived.kept_scholars using (scholar_key)
+    where benchmark = $benchmark
+),
+
+papers as (
+    select paper_id
+    from cs_derived.benchmark_papers
+    join cs_derived.benchmark_keys using (benchmark_key)
+    join cs_derived.kept_papers using (paper_key)
+    where benchmark = $benchmark and paper_id in (select paper_id from v1.data_problems)
+)
+
+select kind, count(*) as problems
+from v1.data_problems
+where
+    scholar_id in (select scholar_id from members)
+    or (scholar_id is null and paper_id in (select paper_id from papers))
+group by kind
+order by kind;
+
+-- name: leave
+select year
+from cs_derived.leave_years
+join cs_derived.kept_scholars using (scholar_key)
+where scholar_id = $scholar
+order by year;
+
+-- name: meeting
+select scholar_id, coalesce(nullif(trim(name), ''), scholar_id) as shown
+from v1.scholars
+where {{ condition }}
+order by lower(strip_accents(shown)), scholar_id;
+
+-- name: others_named
+-- The names and ids, of anyone but these scholars, that the text may hold.
+with spellings as (
+    select scholar_id, unnest([name, scholar_id, orcid, openalex_id]) as spelling from v1.scholars
+)
+
+select spelling
+from spellings
+where spelling <> '' and contains(lower($text), lower(spelling))
+group by spelling
+having not bool_or(list_contains($scholars, scholar_id));
+
 -- name: file_names
 select distinct unnest([source, regexp_extract(source, '[^/\\]*$')]) from v1.sources;
 
@@ -34,6 +85,12 @@ select distinct unnest([source, regexp_extract(source, '[^/\\]*$')]) from v1.sou
 select paper_id, venue
 from v1.papers
 where venue is not null and paper_id in (select paper_id from v1.authorships where scholar_id = $scholar);
+
+-- name: beat_no_change
+select task, horizon
+from cs_results.forecast_requests
+join cs_results.forecast_models using (benchmark, task, horizon, learned_from, model, band, tier)
+where benchmark = $benchmark and subject_id = $scholar and task <> 'paper' and held_out_rmse < no_change_rmse;
 
 -- name: has_forecasts
 select exists (select 1 from cs_results.forecast_plans);

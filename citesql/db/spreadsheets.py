@@ -1,0 +1,89 @@
+"""Saving rows as an Excel workbook, in which text stays text and numbers stay numbers."""
+
+import math
+import re
+from datetime import date, datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyRelation
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from citesql.errors import CitesqlError
+
+# Excel's own limits. It keeps 15 digits, and no date before March 1900 is safe.
+MOST_ROWS, LONGEST_TEXT, LARGEST_WHOLE, FIRST_YEAR = 1_048_575, 32_767, 10**15, 1901
+WIDEST, MEASURED_ROWS = 60, 200
+NATIVE = re.compile(r"BOOLEAN|U?\w*INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(\d+,\d+\)|DATE|TIMESTAMP")
+# The format writes a control character as _x001B_, so text of that shape needs escaping too.
+NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def save(rows: DuckDBPyRelation, path: Path) -> None:
+    names = rows.columns
+    columns = (
+        f"#{place}" if NATIVE.fullmatch(str(type_)) else f"cast(#{place} as varchar)"
+        for place, type_ in enumerate(rows.types, 1)
+    )
+    values = rows.project(", ".join(columns)).limit(MOST_ROWS + 1).fetchall()
+    if len(values) > MOST_ROWS:
+        raise CitesqlError(
+            f"A sheet holds at most {MOST_ROWS:,} rows. Select fewer, or use --format csv or parquet."
+        )
+    if any(isinstance(value, str) and len(_escaped(value)) > LONGEST_TEXT for row in values for value in row):
+        raise CitesqlError(
+            f"A cell holds at most {LONGEST_TEXT:,} characters. Use --format csv or parquet."
+        )
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Rows")
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(names))}{len(values) + 1}"
+    for place, name in enumerate(names):
+        texts = (row[place] for row in values[:MEASURED_ROWS])
+        widths = (len(f"{text:,.4f}" if isinstance(text, float) else str(text)) for text in texts)
+        width = min(max([len(name), *widths]) + 4, WIDEST)
+        sheet.column_dimensions[get_column_letter(place + 1)].width = width
+    headings = [_cell(sheet, name, name) for name in names]
+    for heading in headings:
+        heading.font = Font(bold=True)
+    sheet.append(headings)
+    for row in values:
+        sheet.append(
+            [
+                None if value is None else _cell(sheet, name, value)
+                for name, value in zip(names, row, strict=True)
+            ]
+        )
+    book.save(path)
+
+
+def _cell(sheet: Any, column: str, value: Any) -> Any:
+    if (number_format := _number_format(column, value)) is None:
+        cell = WriteOnlyCell(sheet, _escaped(str(value)))
+        cell.data_type = "s"  # Otherwise text that begins with = would be a formula.
+    else:
+        cell = WriteOnlyCell(sheet, value)
+    cell.number_format = number_format or "@"
+    return cell
+
+
+def _number_format(column: str, value: Any) -> str | None:
+    """None for text, and for whatever Excel would change if it were not text."""
+    if isinstance(value, bool):
+        return "General"
+    if isinstance(value, int):
+        is_count = column.endswith(("papers", "citations", "peers", "scholars", "rows"))
+        return None if abs(value) >= LARGEST_WHOLE else "#,##0" if is_count else "0"
+    if isinstance(value, float | Decimal) and math.isfinite(value):
+        return "0.0E+00" if 0 < abs(value) < 1e-4 else "#,##0.0000"
+    if isinstance(value, date) and value.year >= FIRST_YEAR:
+        return "yyyy-mm-dd hh:mm:ss" if isinstance(value, datetime) else "yyyy-mm-dd"
+    return None
+
+
+def _escaped(text: str) -> str:
+    return NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
