@@ -33,7 +33,7 @@ select
     percentile_low,
     percentile_high,
     (select is_incomplete from v1.scholars where scholar_id = $scholar) as is_incomplete,
-    papers.doi,
+    coalesce(papers.doi, nullif(regexp_extract(lower(paper_id), '^10\.[0-9]{4,}/.+'), '')) as doi,
     papers.author_count,
     (select uses_totals from cs_derived.benchmark_options where benchmark = $benchmark) as is_estimated
 from parts

@@ -12,7 +12,7 @@ from helpers import rows, write_tables
 from playwright.sync_api import sync_playwright
 
 import citesql
-from citesql.reports.numbers import percent, points
+from citesql.reports.numbers import moved, ordinal, percent, points
 
 ODD_NAME = '<script>alert("n")</script> $x^2$ O\'Neil 王小明'
 ODD_TITLE = "</td><script>alert('t')</script> $x^2$ & \"引用\" {{ 7 * 7 }}"
@@ -35,7 +35,9 @@ def corpus():
     for scholar, years in careers.items():
         for number, year in enumerate(years):
             paper = f"{scholar}-{number}"
-            papers.append((paper, year, ODD_TITLE if paper == "odd-0" else f"On {paper}", 2))
+            papers.append(
+                (paper, year, ODD_TITLE if paper == "odd-0" else f"On {paper}", 1 + number % 4)
+            )
             authorships.append((paper, scholar))
             rate = 0 if paper in ("single-0", "odd-5") else chance.randint(0, 6)
             citations += [(paper, y, chance.randint(0, rate)) for y in range(year, 2021)]
@@ -44,7 +46,10 @@ def corpus():
         for id_ in (*careers, "paperless")
     ]
     tables = {
-        "papers.csv": (papers, "paper_id year title author_count"),
+        "papers.csv": (
+            [(*paper, f"10.1000/<{paper[0]}>" if paper[0][0] == "o" else None) for paper in papers],
+            "paper_id year title author_count doi",
+        ),
         "scholars.csv": (scholars, "scholar_id name tenured field"),
         "authorships.csv": (authorships, "paper_id scholar_id"),
         "citations.csv": (citations, "paper_id year citations"),
@@ -108,7 +113,7 @@ def texts(tab, selector):
 
 
 def text_of(page):
-    bare = re.sub(r"<(style|svg).*?</\1>|</?(b|bdi|sub|code)>", "", page, flags=re.DOTALL)
+    bare = re.sub(r"<(style|svg).*?</\1>|</?(a|b|bdi|sub|code)\b[^>]*>", "", page, flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", bare)).split())
 
 
@@ -128,7 +133,8 @@ def test_the_browser_notices_requests_and_errors(tab):
 
 def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, faculty, cli):
     page, before = Path("odd.html"), faculty.read_bytes()
-    cli("report", ODD_NAME, "--benchmark", "tenured", "--output", page, "--db", faculty)
+    options = ("--benchmark", "tenured", "--note", ODD_TITLE, "--output", page, "--db", faculty)
+    cli("report", ODD_NAME, *options)
     assert faculty.read_bytes() == before
     requests, complaints = visit(tab, page)
     assert (requests, complaints) == ([page.resolve().as_uri()], [])
@@ -136,10 +142,41 @@ def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, fac
     whose = {"scholar": "odd", "benchmark": "tenured", "db": faculty}
     now = citesql.query("scholar_percentiles", **whose).iloc[-1]
     members = citesql.query("scholar_percentiles", benchmark="tenured", age=6, db=faculty)
-    below = (members.p5_score < now.p5_score).mean()
-    assert texts(tab, ".headline") == [
-        f"In career year 6, ahead of {below:.0%} and level with none of 90 tenured scholars "
-        "at the same stage."
+    ways = citesql.query("ways_of_counting", **whose).set_index("way")
+    [headline] = texts(tab, ".headline")
+    assert headline.startswith(
+        f"In career year 6, this record ranks between the {ordinal(ways.percentile.min())} and the "
+        f"{ordinal(ways.percentile.max())} percentile of 90 tenured scholars at the same stage"
+    )
+    assert texts(tab, ".ways td:nth-child(n+3)") == [
+        cell for way in ways.itertuples() for cell in (ordinal(way.percentile), str(way.peers))
+    ]
+    places = tab.locator(".ways i").evaluate_all("all => all.map(i => parseFloat(i.style.left))")
+    assert places == pytest.approx(list(100 * ways.percentile), abs=0.051)
+    typical = ways.loc["per paper"]
+    assert texts(tab, ".questions b") == [
+        f"{now.papers}",
+        f"{members.papers.median():g}",
+        f"{now.p5_score / now.papers:.2f}",
+        f"{(members.p5_score / members.papers).median():.2f}",
+        f"{now.p5_score:.2f}",
+        f"{members.p5_score.median():.2f}",
+    ]
+    output = (members.papers < now.papers).mean() + (members.papers == now.papers).mean() / 2
+    assert re.findall(r"the (\S+) percentile", texts(tab, ".questions")[0]) == [
+        ordinal(share) for share in (output, typical.percentile, now.p5_percentile)
+    ]
+    assert tab.locator(".ways").evaluate("ways => ways.getBoundingClientRect().bottom") < 720
+    assert texts(tab, ".analyst p") == [ODD_TITLE]
+    change = citesql.query("standing_change", **whose).iloc[0]
+    assert texts(tab, ".change b") == [
+        moved(change[part])
+        for part in ("change", "from_new_papers", "from_older_papers", "from_peers")
+    ]
+    decades = citesql.query("scholar_peers", **whose).iloc[2:]
+    assert texts(tab, ".decades td:nth-child(n+2)") == [
+        *map(str, decades.peers),
+        *map(percent, decades.p5_percentile),
     ]
     assert texts(tab, ".measure b") == [
         percent(now[f"{name}_percentile"]) for name in ("p5", "citations", "h_index")
@@ -153,18 +190,25 @@ def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, fac
         f"95% interval {percent(now.p5_percentile_low)} to {percent(now.p5_percentile_high)}; 90 peers"
     )
 
+    def shown(task, forecast, share):
+        return percent(share) if task == "future" or share != forecast.current_percentile else "?"
+
     papers = citesql.query("scholar_papers", **whose)
     assert texts(tab, ".papers tbody tr") == [
-        f"{p.title}{' provisional' * p.is_provisional} {p.year} {p.scored_at_age} {p.citations} "
-        f"{percent(p.percentile)} {p.contribution:.3f}"
+        f"{p.title}{' provisional' * p.is_provisional} doi:10.1000/<{p.paper_id}> {p.year} "
+        f"{p.author_count} {p.scored_at_age} {p.citations} {percent(p.percentile)} {p.contribution:.3f}"
         for p in papers.itertuples()
     ]
     uncited = papers.contribution[papers.citations == 0].sum() / now.p5_score
     assert texts(tab, ".uncited b") == [f"{uncited:.0%}"]
 
-    assert texts(tab, ".outlook tbody tr") == [
-        f"{f.year} {f.age} {percent(f.percentile)} {percent(f.low)} to {percent(f.high)} "
-        f"{percent(f.future_percentile)} {percent(f.future_low)} to {percent(f.future_high)} {f.precedents}"
+    assert (
+        tab.locator(".doi").first.get_attribute("href").startswith("https://doi.org/10.1000/%3Co")
+    )
+    assert [row.replace("not shown", "?") for row in texts(tab, ".outlook tbody tr")] == [
+        f"{f.year} {f.age} {percent(f.low)} to {percent(f.high)} {shown('scholar', f, f.percentile)} "
+        f"{percent(f.future_low)} to {percent(f.future_high)} "
+        f"{shown('future', f, f.future_percentile)} {f.precedents}"
         for f in citesql.query("scholar_forecasts", **whose).itertuples()
     ]
     assert texts(tab, ".citation-forecasts td:nth-child(n+3)") == [
@@ -173,6 +217,76 @@ def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, fac
     ]
     assert len(texts(tab, "figure svg")) == 2
     assert tab.pdf().startswith(b"%PDF")
+
+
+def test_a_forecast_that_does_no_better_than_no_change_is_only_a_range(faculty):
+    copy = Path(shutil.copyfile(faculty, "citesql.duckdb"))
+    change = "update cs_results.forecast_models set intercept = (horizon = 1)::int / 8, level = 0, change = 0"
+    citesql.run_sql(change, write=True, db=copy)
+    near, far = citesql.query("scholar_forecasts", scholar="odd", benchmark="tenured").itertuples()
+    text = read("odd", benchmark="tenured")
+    assert f"2021 7 {percent(near.low)} to {percent(near.high)} {percent(near.percentile)} " in text
+    assert f"2025 11 {percent(far.low)} to {percent(far.high)} not shown " in text
+
+
+def test_in_a_browser_a_department_has_an_index_and_private_pages(tab, faculty, cli):
+    options = ("--benchmark", "tenured", "--output", "chair", "--db", faculty)
+    cli("report", "--scholars", "not tenured", "--note", "Name many is away.", *options)
+    index = Path("chair/index.html")
+    assert visit(tab, index) == ([index.resolve().as_uri()], [])
+    outsiders = citesql.query("outsiders", benchmark="tenured", db=faculty)
+    assert sorted(outsiders.scholar_id) == ["many", "namesake", "odd", "single"]
+    ways = citesql.query(
+        "ways_of_counting", scholar=list(outsiders.scholar_id), benchmark="tenured", db=faculty
+    ).set_index(["scholar_id", "way"])
+    lines = texts(tab, "tbody tr")
+    for person in outsiders.itertuples():
+        [line] = [line for line in lines if line.startswith(person.name)]
+        own = ways.percentile[person.scholar_id]
+        ends = " to ".join(dict.fromkeys(map(percent, (own.min(), own.max()))))
+        assert (
+            f" {person.age} {person.peers} {person.papers:,} {person.median_papers:g} "
+            f"{percent(own['per paper'])} {percent(person.p5_percentile)} {ends} "
+        ) in line
+    assert "Name paperless No page: the career has no paper up to the last year." in lines
+    assert (len(texts(tab, "table")), len(texts(tab, "figure svg"))) == (1, 1)
+    assert len(list(Path("chair").iterdir())) == 5
+    for name in outsiders.name:
+        tab.goto(index.resolve().as_uri())
+        tab.get_by_role("link", name=name).click()
+        assert texts(tab, "h1") == [name]
+        assert set(re.findall(r"Name \w+", tab.content())) <= {name}
+    alone = citesql.report(
+        "odd", benchmark="tenured", db=faculty, note="[another scholar] is away."
+    )
+    assert alone in [page.read_text("utf-8") for page in Path("chair").iterdir()]
+
+
+def test_a_department_replaces_only_its_own_pages(small):
+    for _ in range(2):
+        assert "2 scholars against" in citesql.report(scholars="tenured", output="chair")
+    Path("chair/index.html").write_text("mine")
+    with pytest.raises(citesql.CitesqlError, match="not from an earlier report"):
+        citesql.report(scholars="tenured", output="chair")
+    assert Path("chair/index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"scholars": "tenured", "output": "chair.html"}, "give a folder"),
+        ({"scholars": "tenured", "scholar": "s1"}, "not both"),
+        ({"scholars": "name = 'nobody'"}, "No scholar meets"),
+        ({"scholars": "true; drop view papers"}, "on the scholars must be one expression"),
+        ({"scholars": "rank = 1"}, "on the scholars fails"),
+        ({"scholars": "tenured", "age": 30}, "s1, for one, has no year 30"),
+    ],
+)
+def test_a_refused_department_leaves_no_folder(small, options, message):
+    with pytest.raises(citesql.CitesqlError, match=message) as refusal:
+        citesql.report(**{"output": "chair"} | options)
+    assert "benchmark" not in str(refusal.value)
+    assert list(Path().iterdir()) == [Path(small.name)]
 
 
 def test_in_a_browser_names_and_titles_stay_text(tab, faculty):
@@ -194,10 +308,11 @@ def test_the_standing_among_those_who_began_nearest(faculty, scholar, age):
     distance = (peers.year - own.year).abs()
     nearest = peers[distance <= sorted(distance)[19]]
     began = nearest.year - age + 1
+    among = (nearest.p5_score < own.p5_score) + (nearest.p5_score == own.p5_score) / 2
     text = read(scholar, **options)
     assert (
-        f"Among the {len(nearest)} who began nearest in time, from {began.min()} to {began.max()}: "
-        f"ahead of {(nearest.p5_score < own.p5_score).mean():.0%}"
+        f"Among the {len(nearest)} who began nearest in time, from {began.min()} to {began.max()}, "
+        f"the standing is the {ordinal(among.mean())} percentile"
     ) in text
     assert f"The peers began from 1985 to {peers.year.max() - age + 1}" in text
     assert ("this scholar, who is a member of the benchmark" in text) == own.is_member
@@ -229,7 +344,7 @@ def test_several_scholars_are_compared_at_equal_age(faculty):
 
 def test_one_uncited_paper(faculty):
     text = read("single", db=faculty)
-    assert "In career year 1, ahead of none and level with" in text
+    assert "(0th without credit for 1 uncited paper)" in text.replace("; 0th", " (0th")
     assert "100% of the score comes from 1 paper with no citations" in text
     assert "On single-0 provisional 2020 1 0" in text
 
@@ -238,7 +353,7 @@ def test_a_thousand_papers_are_all_listed_but_folded(faculty):
     page = citesql.report("many", benchmark="tenured", db=faculty)
     assert len(set(re.findall(r"On many-\d+", page))) == 1000
     assert "<summary>900 more papers, with" in page
-    assert "ahead of 100% and level with none" in text_of(page)
+    assert "the 100th percentile of 51 tenured" in text_of(page)
 
 
 def test_a_doubtful_career_start_is_said_at_the_top(faculty):
@@ -265,7 +380,9 @@ def test_a_benchmarks_options_change_the_words(faculty):
 
 def test_an_imported_benchmark_admits_what_it_cannot_know(faculty):
     here, sent = (read("odd", benchmark=name, db=faculty) for name in ("tenured", "sent"))
-    assert re.search(r"In career year 6, .*? of 90 ", here)[0] in sent
+    defined = re.search(r"As defined \(SP5\) (\S+)", here)[1]
+    assert f"ranks at the {defined} percentile of 90 " in sent
+    assert "by the only way of counting that could be checked" in sent
     assert "Not known. The imported file holds no starting years" in sent
     assert "imported from a file" in sent and "sent.benchmark" not in sent
     assert "nearest in time" not in sent
@@ -288,7 +405,7 @@ def test_unknown_years_are_not_zero():
     assert "In career year 21, no standing can be given, because the score is unknown." in text
     assert "For 1 of 2 papers, the data lacks the citations" in text
     assert "Scholar with unknown years" in text
-    assert "ahead of" not in text
+    assert "as a percentile" not in text
     assert "1 of the 3 members who reached career year 6 lacks the data" in read("A3")
     assert "nobody else in the peer group has a known score" in read("A2")
 
@@ -310,8 +427,10 @@ def test_a_record_cut_at_the_vendors_limit_is_flagged_at_the_top():
 def test_without_forecasts_the_page_names_the_command(small):
     text = read("s3", benchmark="tenured")
     assert "Run citesql forecast, then make the report again" in text
-    assert "There are only 2 peers" in text
+    assert "no standing can be given, because only 2 other scholars in the peer group have" in text
+    assert "as a percentile" not in text
     assert "Fourth provisional ranked among 3 Cell" in text
+    assert f"Made by citesql {citesql.__version__} on" in text
     assert "simulated" not in text
 
 
@@ -357,6 +476,9 @@ def test_rounding_never_reaches_all_or_none():
     assert " | ".join(map(percent, shares)) == (
         "0% | under 0.1% | 0.4% | 80% | 99.4% | 99.6% | over 99.9% | 100% | 100% | unknown"
     )
+    assert " ".join(map(ordinal, [0, 0.004, 0.01, 0.11, 0.22, 0.93, 0.991, 1])) == (
+        "0th 0.4th 1st 11th 22nd 93rd 99.1th 100th"
+    )
     assert [points(0.9996, 3), points(0.004), points(1234.5)] == [
         "over 0.999",
         "under 0.01",
@@ -375,6 +497,8 @@ def test_no_file_or_peer_is_named():
     }
     citesql.load(write_tables("data", files), last_year=2019)
     assert rows("from data_problems where action ilike '%peerson%'")
-    text = read("candidate")
+    citesql.add_benchmark("rest", scholars="name <> 'pat peerson' or scholar_id = 'peerson'")
+    text = read("candidate", benchmark="rest")
+    assert "name <> '[another scholar]' or scholar_id = '[another scholar]'" in text
     assert "Scopus" in text and "Id spelled differently" in text
     assert "peerson" not in text.lower()

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -98,9 +99,11 @@ def _once_each(columns: list[TableColumn], is_whole: bool) -> list[TableColumn]:
         for column in columns
         if column.name in SUBJECT and len(column.cells) > 1 and len(set(column.cells)) == 1
     ]
-    if not (shared and is_whole) or len(shared) == len(columns):
+    if not shared or len(shared) == len(columns):
         return columns
-    print("; ".join(f"{column.name}: {column.cells[0]}" for column in shared))
+    said = "; ".join(f"{column.name}: {column.cells[0]}" for column in shared)
+    said = said if is_whole else f"In the rows shown, {said}"
+    print(textwrap.fill(said, shutil.get_terminal_size().columns))
     return [column for column in columns if column not in shared]
 
 

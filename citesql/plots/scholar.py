@@ -138,7 +138,8 @@ def age_label(careers: Sequence["pd.DataFrame"]) -> str:
     label = f"{CAREER_AGE}, from {'the ' if clock == 'first paper' else ''}{clock}"
     start = [first["first_year"] for first in firsts]
     has_leave = any(
-        rows["year"].iloc[-1] - began >= len(rows) for rows, began in zip(careers, start, strict=True)
+        rows["year"].iloc[-1] - began >= len(rows)
+        for rows, began in zip(careers, start, strict=True)
     )
     if len(careers) == 1:
         label += f" (1 is {start[0]})"

@@ -1,8 +1,8 @@
 """A page on each scholar who meets a condition, and their index."""
 
+import hashlib
 import re
 import unicodedata
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +38,7 @@ class Person:
         """Safe in any file system and link. The id's checksum keeps namesakes apart."""
         letters = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
         stem = "-".join(re.findall(r"[a-z0-9]+", letters.lower()))[:LONGEST_STEM] or "scholar"
-        return f"{stem}-{zlib.crc32(self.scholar_id.encode()):08x}.html"
+        return f"{stem}-{hashlib.sha256(self.scholar_id.encode()).hexdigest()[:12]}.html"
 
 
 class Department:

@@ -181,7 +181,9 @@ def _page(
     if from_totals:
         benchmark |= {"paper_score": "latest", "hindsight": False, "is_estimated": True}
         benchmark["scored_through"] = setting.corpus["last_year"]
-    texts = [(benchmark, part) for part in ("scholars_condition", "papers_condition", "description")]
+    texts = [
+        (benchmark, part) for part in ("scholars_condition", "papers_condition", "description")
+    ]
     for record in shown:
         texts += [(problem, part) for problem in record.problems for part in ("subject", "action")]
         texts += [(correction, "reason") for correction in record.corrections]

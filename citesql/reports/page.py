@@ -20,7 +20,9 @@ def render(found: Evidence, note: str | None) -> str:
 
 def fill(template: str, found: Evidence, note: str | None, **more: Any) -> str:
     return (
-        _templates().get_template(template).render(vars(found), note=note, today=date.today(), **more)
+        _templates()
+        .get_template(template)
+        .render(vars(found), note=note, today=date.today(), **more)
     )
 
 

@@ -16,6 +16,7 @@ GENERATION_GAP, UNCITED_GAP = 10, 5
 MANY_UNCITED = 0.25
 # A weaker link between starting year and rank moves standings little, however sure it is.
 WEAKEST_CORRELATION = 0.1
+CONTEMPORARY_YEARS = 5
 
 
 @dataclass
@@ -33,7 +34,9 @@ class Verdict:
 
     @property
     def is_given(self) -> bool:
-        return self.standing["p5_percentile"] is not None and self.has_enough(self.standing["peers"])
+        return self.standing["p5_percentile"] is not None and self.has_enough(
+            self.standing["peers"]
+        )
 
     def has_enough(self, peers: int) -> bool:
         return bool(peers - self.standing["is_member"] >= FEWEST_OTHERS)
@@ -77,6 +80,12 @@ class Verdict:
         beyond_chance = 1.96 / math.sqrt(everyone["peers"] - 1)
         drifts = abs(everyone["start_correlation"] or 0) > max(beyond_chance, WEAKEST_CORRELATION)
         return row if drifts or abs(self._gap(row)) >= GENERATION_GAP else None
+
+    @property
+    def has_contemporaries(self) -> bool:
+        """For a newcomer, even the peers who began nearest in time may all be much earlier."""
+        nearest = self.peer_sets["nearest"]
+        return bool(abs(nearest["median_start"] - nearest["own_start"]) <= CONTEMPORARY_YEARS)
 
     @property
     def without_uncited(self) -> Row | None:

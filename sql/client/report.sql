@@ -87,10 +87,13 @@ from v1.papers
 where venue is not null and paper_id in (select paper_id from v1.authorships where scholar_id = $scholar);
 
 -- name: beat_no_change
+-- A model keeps a coefficient only if, on the replayed past, it beat no change by more than chance would.
 select task, horizon
 from cs_results.forecast_requests
-join cs_results.forecast_models using (benchmark, task, horizon, learned_from, model, band, tier)
-where benchmark = $benchmark and subject_id = $scholar and task <> 'paper' and held_out_rmse < no_change_rmse;
+join cs_results.forecast_models as models using (benchmark, task, horizon, learned_from, model, band, tier)
+where
+    benchmark = $benchmark and subject_id = $scholar and task <> 'paper'
+    and (intercept <> 0 or models.level <> 0 or models.change <> 0);
 
 -- name: has_forecasts
 select exists (select 1 from cs_results.forecast_plans);
