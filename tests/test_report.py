@@ -346,7 +346,7 @@ def test_one_uncited_paper(faculty):
     text = read("single", db=faculty)
     assert "(0th without credit for 1 uncited paper)" in text.replace("; 0th", " (0th")
     assert "100% of the score comes from 1 paper with no citations" in text
-    assert "On single-0 provisional 2020 1 0" in text
+    assert "On single-0 provisional 2020 1 1 0" in text
 
 
 def test_a_thousand_papers_are_all_listed_but_folded(faculty):

@@ -94,12 +94,14 @@ class Scratch(builder.Target):
         if error is None:  # A transaction that has failed takes no further statement.
             memory.allow(self._source, self._memory)
 
-    def add_benchmark(
-        self, name: str, *, like: str = "all", allow_gaps: bool = False, **changes: Any
-    ) -> None:
+    def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for
-        `changes`: any keywords of `citesql.add_benchmark`. Options that need what the data lacks
-        are refused; with `allow_gaps` they leave scores unknown instead."""
+        `changes`: any keywords of `citesql.add_benchmark`."""
+        self.add_unchecked(name, like=like, **changes)
+        self._unchecked.append(name)
+
+    def add_unchecked(self, name: str, *, like: str, **changes: Any) -> None:
+        """The same, but options that need what the data lacks leave scores unknown, and are not refused."""
         model = benchmark_store.definition(self._source, like, is_settled=True)
         if model is None or model.is_imported:
             raise CitesqlError(f"The database does not hold the members of a benchmark {like!r}.")
@@ -111,8 +113,6 @@ class Scratch(builder.Target):
         )
         benchmark_store.store(self.con, name, scholars, papers, Options.from_user(**chosen))
         self._changed.add("cs_base.benchmarks")
-        if not allow_gaps:
-            self._unchecked.append(name)
         if self._kept is not None:
             self._keep([name])
 

@@ -34,7 +34,11 @@ def save(rows: DuckDBPyRelation, path: Path) -> None:
         raise CitesqlError(
             f"A sheet holds at most {MOST_ROWS:,} rows. Select fewer, or use --format csv or parquet."
         )
-    if any(isinstance(value, str) and len(_escaped(value)) > LONGEST_TEXT for row in values for value in row):
+    if any(
+        isinstance(value, str) and len(_escaped(value)) > LONGEST_TEXT
+        for row in values
+        for value in row
+    ):
         raise CitesqlError(
             f"A cell holds at most {LONGEST_TEXT:,} characters. Use --format csv or parquet."
         )
@@ -79,7 +83,7 @@ def _number_format(column: str, value: Any) -> str | None:
         is_count = column.endswith(("papers", "citations", "peers", "scholars", "rows"))
         return None if abs(value) >= LARGEST_WHOLE else "#,##0" if is_count else "0"
     if isinstance(value, float | Decimal) and math.isfinite(value):
-        return "0.0E+00" if 0 < abs(value) < 1e-4 else "#,##0.0000"
+        return "0.0E+00" if 0 < math.fabs(value) < 1e-4 else "#,##0.0000"
     if isinstance(value, date) and value.year >= FIRST_YEAR:
         return "yyyy-mm-dd hh:mm:ss" if isinstance(value, datetime) else "yyyy-mm-dd"
     return None

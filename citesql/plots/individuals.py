@@ -16,9 +16,7 @@ def career(rows: pd.DataFrame, subject: Subject) -> Figure:
     if forecasts is not None:
         for reason, own in forecasts[forecasts["percentile"].isna()].groupby("reason"):
             subject.remarks.append(f"No forecast for {', '.join(map(str, own['year']))}: {reason}.")
-    whole = subject.query(
-        "scholar_careers"
-    )  # It has the first year, which leave hides from `rows`.
+    whole = subject.query("scholar_careers")  # It has the first year, which leave hides.
     return scholar.career(lone_peers.unranked(whole), forecasts)
 
 

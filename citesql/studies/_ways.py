@@ -116,7 +116,10 @@ def counting(
             result.ways[scholar] = [
                 _way(DEFINED, first, first),
                 _among_contemporaries(first, result.peer_sets[scholar], defined.is_imported),
-                *(_way(way, found.get((f" {way}", scholar)), first, refused.get(way)) for way in others),
+                *(
+                    _way(way, found.get((f" {way}", scholar)), first, refused.get(way))
+                    for way in others
+                ),
             ]
         yield result
 
@@ -143,7 +146,9 @@ def _variations(own: Options) -> dict[str, Options]:
     columns = own.papers_within.split(",") if own.papers_within else []
     is_within_year = "year" in columns or own.paper_score == "latest"
     ways = {
-        WITHIN_YEAR: own if is_within_year else replace(own, papers_within=",".join([*columns, "year"])),
+        WITHIN_YEAR: own
+        if is_within_year
+        else replace(own, papers_within=",".join([*columns, "year"])),
         UNCITED_ZERO: replace(own, uncited="zero"),
         SHARED: replace(own, counting="fractional"),
         # A mean of shares would say how small the teams are, and not how well the papers are cited.
@@ -163,7 +168,7 @@ def _rank(
 ) -> DuckDBPyConnection:
     for name, options in benchmarks.items():
         changes = vars(options) | {"within": options.papers_within}
-        scratch.add_benchmark(name, like=like, allow_gaps=True, **changes)
+        scratch.add_unchecked(name, like=like, **changes)
     con = scratch.rank(
         views=[f"cs_derived.{name}" for name in ("benchmark_careers", "benchmark_options")]
     )
@@ -212,8 +217,10 @@ def _way(way: str, found: Row | None, defined: Row, refusal: str | None = None) 
     found = found or dict.fromkeys(defined)
     if refusal:
         reason: str | None = refusal
-    elif way == SHARED and defined["score"] is not None and (
-        found["score"] is None or found["peers"] < (1 - MOST_PEERS_LOST) * defined["peers"]
+    elif (
+        way == SHARED
+        and defined["score"] is not None
+        and (found["score"] is None or found["peers"] < (1 - MOST_PEERS_LOST) * defined["peers"])
     ):
         reason = NO_AUTHOR_COUNTS
     elif found["score"] is None:

@@ -33,9 +33,11 @@ COLUMNS = pa.schema(
 )
 
 
-def run(con: DuckDBPyConnection, *, scholar: list[str], benchmark: str, age: int | None) -> pa.Table:
+def run(
+    con: DuckDBPyConnection, *, scholar: list[str], benchmark: str, age: int | None
+) -> pa.Table:
     ages = ways.required_ages(con, benchmark, scholar, age)
-    found = {}
+    found: dict[str, list[ways.Row]] = {}
     for from_totals, group in ways.by_scoring(con, benchmark, ages).items():
         with ways.counting(con, benchmark, group, from_totals) as counted:
             found |= counted.ways
