@@ -51,10 +51,17 @@ def report(
 
 
 def _report_on_each(
-    condition: str, folder: Path | None, benchmark: str, age: int | None, note: str | None, db: Database
+    condition: str,
+    folder: Path | None,
+    benchmark: str,
+    age: int | None,
+    note: str | None,
+    db: Database,
 ) -> str:
     if folder is None or folder.is_file() or folder.suffix.lower() in (".html", ".htm"):
-        raise CitesqlError("--scholars writes a page for each person, so give a folder as --output.")
+        raise CitesqlError(
+            "--scholars writes a page for each person, so give a folder as --output."
+        )
     with open_current(db) as con, querying.explaining("The report"):
         group = department.Department(con, condition, benchmark, age)
         for name in group.file_names:

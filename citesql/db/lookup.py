@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple, cast
 
@@ -115,7 +116,8 @@ def find_paper(con: DuckDBPyConnection, text: str) -> str:
 def find_scholar(con: DuckDBPyConnection, text: str) -> str:
     """The id of the one scholar with this id, ORCID or whole name.
 
-    Part of a name only ever gives candidates: it could be somebody who is not in the data.
+    The name may lack a middle initial if only one scholar fits. Any other part of a name only gives
+    candidates: it could be somebody who is not in the data.
     """
     if sqlfiles.rows(con, "lookup.scholar_by_id", text=text):
         return text
@@ -123,12 +125,17 @@ def find_scholar(con: DuckDBPyConnection, text: str) -> str:
     wanted = words_of(text)
     named = _names_holding(con, wanted) if wanted and not by_id else {}
     matches: list[str] = [id_ for (id_,) in by_id] or [
-        id_ for id_, words in named.items() if words == wanted
+        id_ for id_, name in named.items() if words_of(name) == wanted
     ]
     if len(matches) == 1:
         return matches[0]
     if matches:
         raise _choice(con, f"{text!r} is ambiguous. Give one of these ids with --scholar:", matches)
+    if len(named) == 1:
+        [(id_, name)] = named.items()
+        if _lacks_only_middle_initials(wanted, name):
+            messages.note(f"Taking {text!r} to be {name}.")
+            return id_
     if near := list(named) or _spelled_like(con, wanted):
         question = f"No scholar has the id or whole name {text!r}. The nearest candidates:"
         raise _choice(con, question, near)
@@ -139,19 +146,32 @@ def find_scholar(con: DuckDBPyConnection, text: str) -> str:
 
 def words_of(name: str) -> list[str]:
     """A name without case, accents, punctuation or word order."""
+    return sorted(_words_in_order(name))
+
+
+def _words_in_order(name: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return sorted(re.findall(r"\w+", re.sub(r"[\u0300-\u036f]", "", letters)))
+    return re.findall(r"\w+", re.sub(r"[\u0300-\u036f]", "", letters))
 
 
-def _names_holding(con: DuckDBPyConnection, wanted: list[str]) -> dict[str, list[str]]:
-    """The words of each name that has all the wanted ones, by the scholar's id."""
+def _lacks_only_middle_initials(wanted: list[str], name: str) -> bool:
+    """For 'Lee, A. B.', 'A. Lee' does and 'B. Lee' does not. A Chinese character is no initial."""
+    words = _words_in_order(name)
+    initials = [word for word in words if len(word) == 1 and word.islower()]
+    if not Counter(wanted) <= Counter(words) <= Counter(wanted) + Counter(initials):
+        return False
+    return len(words) - len(initials) > 1 or (len(wanted) > 1 and initials[0] in wanted)
+
+
+def _names_holding(con: DuckDBPyConnection, wanted: list[str]) -> dict[str, str]:
+    """Each name that has all the wanted words, by the scholar's id."""
     sieved = sqlfiles.rows(con, "lookup.names_that_may_hold", words=wanted)
-    return {id_: words for id_, name in sieved if set(wanted) <= set(words := words_of(name))}
+    return {id_: name for id_, name in sieved if set(wanted) <= set(words_of(name))}
 
 
 def _spelled_like(con: DuckDBPyConnection, wanted: list[str]) -> list[str]:
     everyone = _names_holding(con, [])
-    spellings = {" ".join(words): id_ for id_, words in everyone.items()}
+    spellings = {" ".join(words_of(name)): id_ for id_, name in everyone.items()}
     spellings |= {id_.lower(): id_ for id_ in everyone}
     nearest = difflib.get_close_matches(" ".join(wanted), spellings, cutoff=0.7)
     return list(dict.fromkeys(spellings[spelling] for spelling in nearest))
