@@ -401,13 +401,16 @@ def test_unknown_years_are_not_zero():
         "scholars.csv": "scholar_id,name\nA1,Name A1\nA2,Name A2\nA3,Name A3\n",
     }
     citesql.load(write_tables("data", tables), last_year=2020)
-    text = read("A1")
+    citesql.add_benchmark("exact", paper_score="p5")
+    text = read("A1", benchmark="exact")
     assert "In career year 21, no standing can be given, because the score is unknown." in text
     assert "For 1 of 2 papers, the data lacks the citations" in text
     assert "Scholar with unknown years" in text
     assert "as a percentile" not in text
-    assert "1 of the 3 members who reached career year 6 lacks the data" in read("A3")
-    assert "nobody else in the peer group has a known score" in read("A2")
+    assert "1 of the 3 members who reached career year 6 lacks the data" in read(
+        "A3", benchmark="exact"
+    )
+    assert "nobody else in the peer group has a known score" in read("A2", benchmark="exact")
 
 
 def test_a_record_cut_at_the_vendors_limit_is_flagged_at_the_top():
@@ -432,6 +435,16 @@ def test_without_forecasts_the_page_names_the_command(small):
     assert "Fourth provisional ranked among 3 Cell" in text
     assert f"Made by citesql {citesql.__version__} on" in text
     assert "simulated" not in text
+
+
+def test_a_records_corrections_are_listed_with_their_reasons_and_nobody_elses(small):
+    citesql.exclude("p3", scholar="s2", reason="By Scholar One <alone>")
+    citesql.exclude("p4", reason="Retracted")
+    second, third = read("s2"), read("s3")
+    assert "Excluded: Third (p3). Reason: By [another scholar] <alone>" in second
+    assert "Excluded: Fourth (p4). Reason: Retracted" in third
+    assert "Retracted" not in second and "alone" not in third
+    assert "No paper was excluded or corrected" in read("s1")
 
 
 def test_simulated_data_says_so_first(small):

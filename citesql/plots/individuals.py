@@ -36,6 +36,27 @@ def compare_scholars(rows: pd.DataFrame, subject: Subject) -> Figure:
     return scholar.careers(careers, age)
 
 
+def ways_of_counting(rows: pd.DataFrame, subject: Subject) -> Figure:
+    known = subject.known(rows, "percentile")
+    for way, reason in rows[["way", "reason"]].dropna().drop_duplicates().itertuples(index=False):
+        subject.remarks.append(f"Not given for {way}: {reason}.")
+    if known["is_estimated"].any():
+        subject.remarks.append("A standing that is marked ~ is estimated from totals.")
+    ways = list(known["way"].unique())
+    figure, [axes] = drawing.panels(height=2.2)
+    for number, (_, own) in enumerate(known.groupby("scholar_id", sort=False)):
+        first = own.iloc[0]
+        name = style.one_line(scholar.name_of(own), 30) + " ~" * bool(first["is_estimated"])
+        label = f" {name}, year {first['age']} from {style.one_line(first['age_counts_from'], 24)}"
+        look: style.Look = style.series(number) | {"linestyle": "none", "ms": 6}
+        axes.plot(floats(own["percentile"]), own["way"].map(ways.index), label=label, **look)
+    drawing.categories(axes, "y", ways)
+    axes.set(xlabel=scholar.STANDING, ylabel="Way of counting", ylim=(len(ways) - 0.5, -0.5))
+    style.percent(axes.xaxis)
+    drawing.legend(figure)
+    return figure
+
+
 def paper_percentiles(rows: pd.DataFrame, subject: Subject) -> Figure:
     _remark_on_peers(subject.known(rows, "percentile"), subject)
     rows = lone_peers.unranked(rows)

@@ -79,7 +79,7 @@ def careers(standings: Sequence["pd.DataFrame"], age: int | None = None) -> Figu
 @styled()
 def beam(papers: "pd.DataFrame") -> Figure:
     """The rows of scholar_papers: a mark for each paper, on a beam that spans its year's papers."""
-    is_estimated = papers["is_estimated"].any()
+    is_estimated = np.any(papers.get("is_estimated", False))
     among = "of its total, in its year" if is_estimated else "at equal age"
     figure, axes = _canvas("Year of publication", f"Paper's percentile {among}", legend_rows=1)
     ranked = papers.dropna(subset="percentile")
@@ -136,7 +136,8 @@ def age_label(careers: Sequence["pd.DataFrame"]) -> str:
     firsts = [rows.iloc[0] for rows in careers]
     clock = style.one_line(firsts[0]["age_counts_from"], 24)
     label = f"{CAREER_AGE}, from {'the ' if clock == 'first paper' else ''}{clock}"
-    start = [first["first_year"] for first in firsts]
+    # Only scholar_careers has first_year, which differs if leave follows it.
+    start = [first.get("first_year", first["year"]) for first in firsts]
     has_leave = any(
         rows["year"].iloc[-1] - began >= len(rows)
         for rows, began in zip(careers, start, strict=True)

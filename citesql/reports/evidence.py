@@ -223,7 +223,7 @@ def _record(
         ways=counted.ways[scholar],
         change=changes[0] if changes else None,
         leave_years=[year for (year,) in sqlfiles.rows(con, "report.leave", scholar=scholar)],
-        corrections=[],
+        corrections=_view(con, "corrections", scholar=scholar),
         venues=dict(sqlfiles.rows(con, "report.venues", scholar=scholar)),
         citation_forecasts=(
             records(query(con, "citation_forecasts", scholar=scholar)) if has_forecasts else []

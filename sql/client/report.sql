@@ -53,6 +53,15 @@ where
 group by kind
 order by kind;
 
+-- name: corrections
+-- Those made to this scholar's record alone, and those for everyone to a paper that they claim.
+select paper_id, change, reason, title, is_applied
+from v1.corrections
+where
+    scholar_id = $scholar
+    or (scholar_id is null and paper_id in (select paper_id from cs_derived.claimed_papers where scholar_id = $scholar))
+order by paper_id, change;
+
 -- name: leave
 select year
 from cs_derived.leave_years
