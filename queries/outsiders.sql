@@ -1,10 +1,10 @@
 -- Everyone outside a benchmark, ranked against its members at the same career age, best first.
 --
--- With --benchmark tenured, it shows how those without tenure stand against the tenured. Someone whose
+-- By default it shows how those without tenure stand against the tenured. Someone whose
 -- score is unknown comes last, with no percentile. For a record of totals alone,
 -- `citesql query ways_of_counting` estimates one.
 --
--- $benchmark text required: The peer group.
+-- $benchmark text = tenured: The peer group.
 -- $age integer: Everyone at this career age instead of their current one.
 with medians as (
     select age, label as peer_group, median(papers) as median_papers

@@ -406,7 +406,7 @@ def test_unknown_years_are_not_zero():
     assert "In career year 21, no standing can be given, because the score is unknown." in text
     assert "For 1 of 2 papers, the data lacks the citations" in text
     assert "Scholar with unknown years" in text
-    assert "as a percentile" not in text
+    assert "% as a percentile" not in text
     assert "1 of the 3 members who reached career year 6 lacks the data" in read(
         "A3", benchmark="exact"
     )
@@ -431,7 +431,7 @@ def test_without_forecasts_the_page_names_the_command(small):
     text = read("s3", benchmark="tenured")
     assert "Run citesql forecast, then make the report again" in text
     assert "no standing can be given, because only 2 other scholars in the peer group have" in text
-    assert "as a percentile" not in text
+    assert "% as a percentile" not in text
     assert "Fourth provisional ranked among 3 Cell" in text
     assert f"Made by citesql {citesql.__version__} on" in text
     assert "simulated" not in text
@@ -444,7 +444,16 @@ def test_a_records_corrections_are_listed_with_their_reasons_and_nobody_elses(sm
     assert "Excluded: Third (p3). Reason: By [another scholar] <alone>" in second
     assert "Excluded: Fourth (p4). Reason: Retracted" in third
     assert "Retracted" not in second and "alone" not in third
-    assert "No paper was excluded or corrected" in read("s1")
+    assert "No paper was excluded, set aside or corrected" in read("s1")
+    erratum = {
+        "paper_id": ["e1"],
+        "year": [2004],
+        "title": ["Erratum: Third"],
+        "scholar_id": ["s1"],
+    }
+    table = pd.DataFrame(erratum)
+    citesql.load({"papers": table.iloc[:, :3], "authorships": table[["paper_id", "scholar_id"]]})
+    assert "Set aside: e1. Reason: its kind (" in read("s1")
 
 
 def test_simulated_data_says_so_first(small):

@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 import openpyxl
 import pytest
+from helpers import SMALL, results, write_tables
 from python_calamine import CalamineWorkbook
 from test_cli import on_terminal
 
@@ -29,7 +30,11 @@ def test_a_workbook_has_headings_formats_and_text_that_stays_text(cli, small):
         (datetime(2020, 2, 3), "yyyy-mm-dd"),
         (None, "General"),
     ]
-    read = CalamineWorkbook.from_path("rows.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+    read = (
+        CalamineWorkbook.from_path("rows.xlsx", load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()
+    )
     assert read[1][:9] == [*texts, "9007199254740993", "[1, 2]", "inf"]
 
 
@@ -37,6 +42,15 @@ def test_a_workbook_has_headings_formats_and_text_that_stays_text(cli, small):
 def test_a_workbook_refuses_what_it_would_lose(sql):
     with pytest.raises(citesql.CitesqlError, match="at most"):
         spreadsheets.save(duckdb.sql(sql), Path("rows.xlsx"))
+
+
+def test_a_workbook_saved_beside_the_data_is_not_loaded(cli):
+    citesql.load(write_tables("data", SMALL), last_year=2006)
+    before = results()
+    cli("query", "ways_of_counting", "--scholar", "s1", "--output", "data/ways.xlsx")
+    cli("query", "outsiders", "--output", "data/outsiders.xlsx")
+    citesql.load("data")
+    assert results() == before
 
 
 def test_the_views_can_be_exported_as_workbooks(small):

@@ -54,13 +54,21 @@ group by kind
 order by kind;
 
 -- name: corrections
--- Those made to this scholar's record alone, and those for everyone to a paper that they claim.
+-- Those made to this scholar's record alone, and those for everyone to a paper that they claim. A paper
+-- that is set aside for its kind is missing from the record too, so it is listed with them.
+with claimed as (
+    select paper_id from cs_derived.claimed_papers where scholar_id = $scholar
+)
+
 select paper_id, change, reason, title, is_applied
 from v1.corrections
-where
-    scholar_id = $scholar
-    or (scholar_id is null and paper_id in (select paper_id from cs_derived.claimed_papers where scholar_id = $scholar))
-order by paper_id, change;
+where scholar_id = $scholar or (scholar_id is null and paper_id in (select paper_id from claimed))
+union all
+select paper_id, 'set aside', concat('its kind (', minor_kind, ') is not ranked'), null, true
+from cs_derived.listed_papers
+semi join claimed using (paper_id)
+where minor_kind is not null
+order by change, paper_id;
 
 -- name: leave
 select year
