@@ -30,11 +30,8 @@ def test_a_workbook_has_headings_formats_and_text_that_stays_text(cli, small):
         (datetime(2020, 2, 3), "yyyy-mm-dd"),
         (None, "General"),
     ]
-    read = (
-        CalamineWorkbook.from_path("rows.xlsx", load_merged_cells=False)
-        .get_sheet_by_index(0)
-        .to_python()
-    )
+    book = CalamineWorkbook.from_path("rows.xlsx")
+    read = book.get_sheet_by_name("Rows", load_merged_cells=False).to_python()
     assert read[1][:9] == [*texts, "9007199254740993", "[1, 2]", "inf"]
 
 

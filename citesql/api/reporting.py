@@ -4,13 +4,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from citesql import __version__
 from citesql.api import querying, targets
 from citesql.api.connecting import open_current
 from citesql.db import dbfile
 from citesql.db.database import Database
 from citesql.errors import CitesqlError
 from citesql.reports import department, evidence
-from citesql.reports.page import render
+from citesql.reports.page import Imprint, render
 
 
 def report(
@@ -34,8 +35,9 @@ def report(
             "Name at least one scholar to report on or give --scholars CONDITION, but not both."
         )
     target = None if output is None else Path(output).expanduser()
+    imprint = Imprint(__version__, note)
     if scholars is not None:
-        return _report_on_each(scholars, target, benchmark, age, note, db)
+        return _report_on_each(scholars, target, benchmark, age, imprint, db)
     targets.check_target(target, db)
     if target and target.suffix.lower() not in ("", ".html", ".htm"):
         raise CitesqlError(
@@ -43,7 +45,7 @@ def report(
         )
     with open_current(db) as con, querying.explaining("The report"):
         found = evidence.gather(con, named, benchmark, age)
-    page = render(found, note)
+    page = render(found, imprint)
     if target:
         with targets.writing(target) as draft:
             draft.write_text(page, encoding="utf-8")
@@ -55,7 +57,7 @@ def _report_on_each(
     folder: Path | None,
     benchmark: str,
     age: int | None,
-    note: str | None,
+    imprint: Imprint,
     db: Database,
 ) -> str:
     if folder is None or folder.is_file() or folder.suffix.lower() in (".html", ".htm"):
@@ -74,7 +76,7 @@ def _report_on_each(
             folder.mkdir(parents=True, exist_ok=True)
         # All are written before any is moved in, so that a failure leaves the earlier set whole.
         with targets.drafts_in(folder) as drafts:
-            for name, page in group.pages(note):
+            for name, page in group.pages(imprint):
                 Path(drafts, name).write_text(page, encoding="utf-8")
             for name in group.file_names:
                 Path(drafts, name).replace(folder / name)

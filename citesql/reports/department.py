@@ -58,15 +58,15 @@ class Department:
     def file_names(self) -> list[str]:
         return [*(self._people[scholar].file_name for scholar in self._ages), INDEX]
 
-    def pages(self, note: str | None) -> Iterator[tuple[str, str]]:
+    def pages(self, imprint: page.Imprint) -> Iterator[tuple[str, str]]:
         setting = evidence.background(self._con, self._benchmark)
         for number, found in enumerate(evidence.gather_each(self._con, setting, self._ages), 1):
             messages.detail(f"Writing page {number} of {len(self._ages)}")
             [record] = found.records
             person = self._people[record.standing["scholar_id"]]
             person.verdict, person.has_doubtful_start = record.verdict, record.has_doubtful_start
-            [own_note] = privacy.without_others(self._con, [note], [person.scholar_id])
-            yield person.file_name, page.render(found, own_note)
+            [note] = privacy.without_others(self._con, [imprint.note], [person.scholar_id])
+            yield person.file_name, page.render(found, imprint._replace(note=note))
         people = list(self._people.values())
         spans = [
             Span(person.name, verdict.low, verdict.standing["p5_percentile"], verdict.high)
@@ -74,7 +74,7 @@ class Department:
             if (verdict := person.verdict) and verdict.is_given
         ]
         more = {"people": people, "spans": spans, "condition": self._condition}
-        yield INDEX, page.fill("department.html", setting, note, **more)
+        yield INDEX, page.fill("department.html", setting, imprint, **more)
 
 
 def is_report(path: Path) -> bool:

@@ -2,11 +2,10 @@
 
 from datetime import date
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 
-from citesql import __version__
 from citesql.errors import counted
 from citesql.messages import SIMULATED, YEARLY_COUNTS
 from citesql.ranking_options import ESTIMATED, FEW_PEERS
@@ -14,16 +13,20 @@ from citesql.reports import figures, numbers, verdict
 from citesql.reports.evidence import Evidence
 
 
-def render(found: Evidence, note: str | None) -> str:
-    return fill("page.html", found, note, age=found.age)
+class Imprint(NamedTuple):
+    """What a page says about its own making."""
+
+    version: str
+    note: str | None
 
 
-def fill(template: str, found: Evidence, note: str | None, **more: Any) -> str:
-    return (
-        _templates()
-        .get_template(template)
-        .render(vars(found), note=note, today=date.today(), **more)
-    )
+def render(found: Evidence, imprint: Imprint) -> str:
+    return fill("page.html", found, imprint, age=found.age)
+
+
+def fill(template: str, found: Evidence, imprint: Imprint, **more: Any) -> str:
+    given = vars(found) | imprint._asdict() | more
+    return _templates().get_template(template).render(given, today=date.today())
 
 
 @cache
@@ -44,7 +47,6 @@ def _templates() -> jinja2.Environment:
     templates.globals |= {
         "years": numbers.years,
         "figures": figures,
-        "VERSION": __version__,
         "ESTIMATED": ESTIMATED,
         "YEARLY_COUNTS": YEARLY_COUNTS.replace("`", ""),
         "AGREEMENT": verdict.AGREEMENT,
