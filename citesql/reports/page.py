@@ -2,18 +2,31 @@
 
 from datetime import date
 from functools import cache
+from typing import Any, NamedTuple
 
 import jinja2
 
 from citesql.errors import counted
-from citesql.messages import SIMULATED
-from citesql.ranking_options import FEW_PEERS
-from citesql.reports import figures, numbers
+from citesql.messages import SIMULATED, YEARLY_COUNTS
+from citesql.ranking_options import ESTIMATED, FEW_PEERS
+from citesql.reports import figures, numbers, verdict
 from citesql.reports.evidence import Evidence
 
 
-def render(found: Evidence) -> str:
-    return _templates().get_template("page.html").render(vars(found), today=date.today())
+class Imprint(NamedTuple):
+    """What a page says about its own making."""
+
+    version: str
+    note: str | None
+
+
+def render(found: Evidence, imprint: Imprint) -> str:
+    return fill("page.html", found, imprint, age=found.age)
+
+
+def fill(template: str, found: Evidence, imprint: Imprint, **more: Any) -> str:
+    given = vars(found) | imprint._asdict() | more
+    return _templates().get_template(template).render(given, today=date.today())
 
 
 @cache
@@ -26,12 +39,17 @@ def _templates() -> jinja2.Environment:
     templates.filters |= {
         "percent": numbers.percent,
         "number": numbers.count,
+        "ordinal": numbers.ordinal,
+        "moved": numbers.moved,
         "counted": counted,
         "points": numbers.points,
     }
     templates.globals |= {
         "years": numbers.years,
         "figures": figures,
+        "ESTIMATED": ESTIMATED,
+        "YEARLY_COUNTS": YEARLY_COUNTS.replace("`", ""),
+        "AGREEMENT": verdict.AGREEMENT,
         "SIMULATED": SIMULATED,
         "FEW_PEERS": FEW_PEERS,
         "PAPERS_SHOWN": 100,
