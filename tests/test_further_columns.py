@@ -40,7 +40,7 @@ def databases(tmp_path_factory):
         if name.replace("_", "") not in KNOWN_KEYS
     }
     plain = {name: table.to_pandas() for name, table in simulate(15, seed=1).items()}
-    extra = dict.fromkeys(sorted(names - {"total", "stated_citations"}), 7)
+    extra = dict.fromkeys(sorted(names - {"total", "stated_citations", "keep", "as_written"}), 7)
     cited = plain["citations"].groupby("paper_id").citations.sum()
     totals = plain["papers"].paper_id.map(cited).fillna(0)
     crowded = plain | {

@@ -27,6 +27,7 @@ CASES = [
     ("career", WHO, ("age", "h_index_percentile")),
     ("beam", WHO, None),
     ("compare_scholars", {"scholar": ["s030", "s200"]}, None),
+    ("ways_of_counting", WHO, None),
     ("paper_fit", {"paper": "p0003"}, ("age", "fitted")),
     ("paper_percentiles", {"paper": "p0003"}, ("age", "percentile")),
     ("artificial_scholars", {"years": 8}, ("age", "citations_percentile")),

@@ -12,7 +12,7 @@ from citesql.db.sqlfiles import identifier
 from citesql.errors import CitesqlError
 
 SNAPSHOT_SUFFIXES = (".duckdb", ".ddb", ".db")
-FORMATS = ("parquet", "csv")
+FORMATS = ("parquet", "csv", "xlsx")
 # Lists the files that exports have put in a folder, which are the only ones that they may replace.
 MANIFEST = ".citesql-export"
 

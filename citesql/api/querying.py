@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from citesql import messages
 from citesql.api import extending
 from citesql.api.connecting import open_current
-from citesql.db import built_ins, functions, hosts, named_queries, settings, sqlfiles
+from citesql.db import built_ins, functions, hosts, settings, sqlfiles
 from citesql.db.database import Database
 from citesql.db.lookup import lack_of_members, last_year_noting_simulation, looked_up
 from citesql.db.named_queries import Folder, NamedQuery, OwnQuery, Runnable
@@ -34,13 +34,13 @@ def query(
     name: str, /, *, db: Database = None, queries: Folder = None, **parameters: Any
 ) -> "pd.DataFrame":
     """Run a named query, for example `query("scholar_percentiles", benchmark="tenured")`."""
-    with open_query(named_queries.find(name, queries), parameters, db) as result:
+    with open_study(studies.find_query(name, queries), parameters, db) as result:
         return result.df()
 
 
 def list_queries(queries: Folder = None) -> "pd.DataFrame":
     """The named queries, with what each shows."""
-    return listing("query", named_queries.available(queries)).df()
+    return listing("query", studies.queries(queries)).df()
 
 
 def study(name: str, /, *, db: Database = None, **options: Any) -> "pd.DataFrame":

@@ -242,7 +242,9 @@ def export(
     ],
     format_: Annotated[
         str | None,
-        typer.Option("--format", metavar="parquet|csv", help="For a folder. Default: parquet."),
+        typer.Option(
+            "--format", metavar="parquet|csv|xlsx", help="For a folder. Default: parquet."
+        ),
     ] = None,
     public: Annotated[
         bool,

@@ -38,13 +38,13 @@ def query(context: typer.Context, queries: Queries = None) -> None:
         db: Db = None,
     ) -> None:
         rows.check_target(output, db)
-        rows.write(querying.listing("query", named_queries.available(queries)), format_, output)
+        rows.write(querying.listing("query", studies.queries(queries)), format_, output)
 
     name, words = take_name(context.args)
     if name is None:
         run_unnamed(context, list_all, words)
     else:
-        _print_rows(named_queries.find(name, queries), words)
+        _print_rows(studies.find_query(name, queries), words)
 
 
 @app.command(**PASSED_ON)

@@ -1,4 +1,4 @@
-"""Saving rows as CSV, JSON or Parquet."""
+"""Saving rows as CSV, JSON, Parquet or a workbook."""
 
 from pathlib import Path
 
@@ -17,6 +17,10 @@ def save(rows: DuckDBPyRelation, format_: str, path: Path) -> None:
         inert.write_csv(str(path), header=True)
     elif format_ == "parquet":
         rows.write_parquet(str(path))
+    elif format_ == "xlsx":
+        from citesql.db import spreadsheets  # Other formats should not wait for openpyxl.
+
+        spreadsheets.save(rows, path)
     else:
         rows.query("shown", f"copy shown to {literal(str(path))} (format json, array)")
 

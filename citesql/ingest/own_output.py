@@ -7,7 +7,7 @@ from pathlib import Path
 from citesql.build import models
 from citesql.db import named_queries
 from citesql.errors import CitesqlError
-from citesql.ingest.readers import recognise
+from citesql.ingest.readers import recognise, workbooks
 from citesql.ingest.readers.inputs import File
 from citesql.ingest.readers.source import NotATable
 
@@ -44,6 +44,7 @@ OPENINGS = (
     "venue year papers fitness",
     "task is_total youngest",
     "subject_id age",
+    "scholar_id name way percentile",
     "scholar_id paper_id kind doubt",
     "indicator series test",
     "paper_score age scholars",
@@ -84,6 +85,8 @@ def _listed_in(manifest: Path) -> set[str]:
 
 def _text_columns(file: File) -> list[str]:
     try:
+        if file.path.suffix.lower() == ".xlsx":
+            return next((list(grid.head[0].cells) for grid in workbooks.read_grids(file)), [])
         opening = file.opening(8192)
     except NotATable:
         return []

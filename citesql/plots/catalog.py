@@ -50,6 +50,7 @@ PLOTS = {
         ),
         Plot("beam", "Each paper's percentile, by year", rows_of="scholar_papers"),
         Plot("compare_scholars", "Scholars at equal career age"),
+        Plot("ways_of_counting", "Standing under each way of counting"),
         Plot("paper_fit", "Citations, fitted curve and forecast envelope"),
         Plot("paper_percentiles", "Percentile by age", needs="paper", omits="age"),
         Plot("artificial_scholars", "Three invented careers, by three indicators"),

@@ -9,7 +9,7 @@ from citesql.studies._ways import Row
 # The ways agree if their standings lie within this many points.
 AGREEMENT = 15
 # Among fewer other scholars than this, the page counts them and gives no percentile.
-FEWEST_OTHERS = 5
+FEWEST_OTHERS = 2
 # The opening names a way that moves the standing by this many points.
 GENERATION_GAP, UNCITED_GAP = 10, 5
 # It also names the uncited papers when they are this much of the record.

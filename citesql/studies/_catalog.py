@@ -11,11 +11,13 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from citesql.db import functions, named_queries
-from citesql.db.named_queries import NamedQuery, Runnable
+from citesql.db.named_queries import Folder, NamedQuery, Runnable
 from citesql.errors import CitesqlError, did_you_mean
 
 # The packages of the extra `studies`, which a plain install lacks.
 OPTIONAL = ("optuna", "sklearn", "statsmodels")
+# These need Python, but answer a question about one scholar, so they are offered as queries too.
+AS_QUERIES = ("ways_of_counting",)
 
 
 @dataclass(frozen=True)
@@ -70,3 +72,12 @@ def find(name: str) -> Study | NamedQuery:
             f"There is no study {name!r}; `citesql study` lists them.{did_you_mean(name, known)}"
         )
     return known[name]
+
+
+def queries(folder: Folder = None) -> dict[str, Study | NamedQuery]:
+    offered = {name: study for name, study in available().items() if name in AS_QUERIES}
+    return dict(sorted((offered | named_queries.available(folder)).items()))
+
+
+def find_query(name: str, folder: Folder = None) -> Study | NamedQuery:
+    return queries(folder)[name] if name in AS_QUERIES else named_queries.find(name, folder)
