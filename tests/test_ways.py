@@ -139,7 +139,8 @@ def test_a_clock_and_leave_set_the_first_year(db):
         range(1985, 2015), 2
     )
     assert (
-        "Career year 1 is 2015, from hire_year, and year 5 is 2020; leave in 2016 is not counted"
+        "Career year 1 is 2015, from hire_year, and year 5 is 2020; the clock stood still in 2016"
+        " for leave"
     ) in opening(db, "star", "hired")
     label = citesql.plot("career", **whose).axes[0].get_xlabel()
     assert label == "Career year, from hire_year (1 is 2015), without leave"
