@@ -191,6 +191,12 @@ def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, fac
     )
 
     def shown(task, forecast, share):
+        if task == "scholar" and forecast.model == "simulation":
+            choices = citesql.run_sql(
+                "from forecast_choices where benchmark = 'tenured'", db=faculty
+            )
+            errors = choices.set_index(["learned_from", "horizon"]).simulation_error
+            return percent(share) if errors[forecast.learned_from, forecast.horizon] < 1 else "?"
         return percent(share) if task == "future" or share != forecast.current_percentile else "?"
 
     papers = citesql.query("scholar_papers", **whose)
@@ -211,6 +217,23 @@ def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, fac
         f"{shown('future', f, f.future_percentile)} {f.precedents}"
         for f in citesql.query("scholar_forecasts", **whose).itertuples()
     ]
+    ahead = [
+        next(citesql.query("scholar_forecasts", horizon=n, **whose).itertuples())
+        for n in range(1, 6)
+    ]
+    assert texts(tab, ".prospects td:nth-child(n+4)") == [
+        cell
+        for f in ahead
+        for cell in (
+            percent(f.percentile_if_steady),
+            percent(f.percentile_if_stopped),
+            f"{f.citations:,} {f.citations_low:,}–{f.citations_high:,}",
+            f"{f.h_index} {f.h_index_low}–{f.h_index_high}",
+        )
+    ]
+    for cell, f in zip(texts(tab, ".prospects td:nth-child(3)"), ahead, strict=True):
+        ends = {1: "over 95%", -1: "under 5%", 0: percent(f.chance_above)}
+        assert cell == ends[(f.chance_above > 0.95) - (f.chance_above < 0.05)]
     assert texts(tab, ".citation-forecasts td:nth-child(n+3)") == [
         f"{f.citations} {f.low}–{f.high}{'' if f.is_calibrated else ' †'}"
         for f in citesql.query("citation_forecasts", scholar="odd", db=faculty).itertuples()
@@ -219,10 +242,15 @@ def test_in_a_browser_the_page_is_quiet_and_its_numbers_are_the_queries(tab, fac
     assert tab.pdf().startswith(b"%PDF")
 
 
-def test_a_forecast_that_does_no_better_than_no_change_is_only_a_range(faculty):
+@pytest.mark.parametrize("model", ["markov", "simulation"])
+def test_a_forecast_that_does_no_better_than_no_change_is_only_a_range(faculty, model):
     copy = Path(shutil.copyfile(faculty, "citesql.duckdb"))
-    change = "update cs_results.forecast_models set intercept = (horizon = 1)::int / 8, level = 0, change = 0"
-    citesql.run_sql(change, write=True, db=copy)
+    for change in (
+        "forecast_models set intercept = (horizon = 1)::int / 8, level = 0, change = 0",
+        "forecast_contests set simulation_error = horizon / 2",
+        f"career_forecasts set is_chosen = {model == 'simulation'}",
+    ):
+        citesql.run_sql(f"update cs_results.{change}", write=True, db=copy)
     near, far = citesql.query("scholar_forecasts", scholar="odd", benchmark="tenured").itertuples()
     text = read("odd", benchmark="tenured")
     assert f"2021 7 {percent(near.low)} to {percent(near.high)} {percent(near.percentile)} " in text

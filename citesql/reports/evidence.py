@@ -34,6 +34,7 @@ class Record:
     career_frame: pd.DataFrame
     paper_frame: pd.DataFrame
     forecast_frame: pd.DataFrame | None
+    prospects: list[Row]
     peer_sets: dict[str, Row]
     ways: list[Row]
     change: Row | None
@@ -219,6 +220,7 @@ def _record(
         career_frame=career,
         paper_frame=query(counted.ranking, "scholar_papers", age=age, **whose).df(),
         forecast_frame=outlook.proven(con, **whose) if has_outlook else None,
+        prospects=_view(con, "prospects", **whose) if has_outlook else [],
         peer_sets=counted.peer_sets[scholar],
         ways=counted.ways[scholar],
         change=changes[0] if changes else None,

@@ -104,13 +104,33 @@ from v1.papers
 where venue is not null and paper_id in (select paper_id from v1.authorships where scholar_id = $scholar);
 
 -- name: beat_no_change
--- A model keeps a coefficient only if, on the replayed past, it beat no change by more than chance would.
+-- A Markov model keeps a coefficient only if, on the replayed past, it beat no change by more than
+-- chance would.
+with simulated as (
+    select 'scholar' as task, horizon, simulation_error < 1 as is_better
+    from v1.scholar_outlooks as outlooks
+    left join v1.forecast_choices using (benchmark, horizon, learned_from)
+    where benchmark = $benchmark and scholar_id = $scholar and outlooks.model = 'simulation'
+)
+
 select task, horizon
 from cs_results.forecast_requests
 join cs_results.forecast_models as models using (benchmark, task, horizon, learned_from, model, band, tier)
+anti join simulated using (task, horizon)
 where
     benchmark = $benchmark and subject_id = $scholar and task <> 'paper'
-    and (intercept <> 0 or models.level <> 0 or models.change <> 0);
+    and (intercept <> 0 or models.level <> 0 or models.change <> 0)
+union all
+select task, horizon from simulated where is_better;
+
+-- name: prospects
+-- Each of the next five years, since one of them may be that of a review, and then the horizons.
+select * exclude (quantiles)
+from v1.scholar_paths
+where
+    benchmark = $benchmark and scholar_id = $scholar
+    and chance_above_median is not null and (horizon <= 5 or is_requested)
+order by horizon;
 
 -- name: has_forecasts
 select exists (select 1 from cs_results.forecast_plans);
