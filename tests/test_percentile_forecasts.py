@@ -93,8 +93,11 @@ def test_every_member_is_forecast_within_bounds(forecast):
 
 
 def test_chances_agree_with_the_markov_models_interval(forecast):
-    found = citesql.run_sql("from scholar_paths where is_requested", db=forecast).dropna(
-        subset="quantiles"
+    found = citesql.run_sql(
+        "select model, shown.low, shown.high, quantiles from scholar_outlooks as shown "
+        "join (select *, subject_id as scholar_id from cs_results.career_forecasts) "
+        "using (benchmark, scholar_id, horizon)",
+        db=forecast,
     )
     assert len(found) > 1500 and "simulation" not in set(found.model)
     quantiles = np.stack(found.quantiles)

@@ -125,7 +125,7 @@ select task, horizon from simulated where is_better;
 
 -- name: prospects
 -- Each of the next five years, since one of them may be that of a review, and then the horizons.
-select * exclude (quantiles)
+select *
 from v1.scholar_paths
 where
     benchmark = $benchmark and scholar_id = $scholar

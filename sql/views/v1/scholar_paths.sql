@@ -44,7 +44,6 @@ select
     {{ chance_above("0.5") }} as chance_above_median,  -- The chance, from 0 to 1, that S_P5 is then over 0.5.
     percentile_if_stopped,  -- S_P5 then, if they publish nothing more and their peers go on.
     percentile_if_steady,  -- S_P5 then, if their score keeps growing as in the last three years.
-    quantiles,  -- The S_P5 that 0%, 2.5%, 10%, 20% and so on to 90%, 97.5% and all of the draws fall under.
     paths.is_requested  -- Whether the horizon was asked for. Only those have a forecast of future work.
 from paths
 left join (select * from cs_results.percentile_forecasts where task = 'future') as future
