@@ -27,6 +27,29 @@ CHOICES = {
 
 
 @dataclass(frozen=True)
+class Indicator:
+    """A further indicator. Its values come from the model of its name in sql/models/indicators."""
+
+    entity: str
+    needs_references: bool = False
+    # A career's score needs a value for every paper, from its first year on.
+    can_score_careers: bool = False
+    # Of a scholar whose clock starts before their first paper.
+    without_papers: int | None = None
+
+
+INDICATORS = {
+    "pagerank": Indicator("paper", needs_references=True, can_score_careers=True),
+    "disruption": Indicator("paper", needs_references=True),
+    "sleeping_beauty": Indicator("paper", can_score_careers=True),
+    "g_index": Indicator("scholar", without_papers=0),
+    "i10": Indicator("scholar", without_papers=0),
+    "q": Indicator("scholar"),
+}
+SCORING_INDICATORS = tuple(name for name, each in INDICATORS.items() if each.can_score_careers)
+
+
+@dataclass(frozen=True)
 class Options:
     """As stored: the fields are columns of cs_base.benchmarks."""
 
@@ -38,12 +61,32 @@ class Options:
     hindsight: bool = False
     aggregate: str = "sum"
     clock: str | None = None
+    indicator: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             check_choice(f"--{name.replace('_', '-')}", getattr(self, name), choices)
         if not isinstance(self.hindsight, bool):
             raise CitesqlError(f"--hindsight is true or false, not {self.hindsight!r}.")
+        if self.indicator is not None:
+            self._check_indicator(self.indicator)
+
+    def _check_indicator(self, name: str) -> None:
+        if name in INDICATORS and name not in SCORING_INDICATORS:
+            raise CitesqlError(
+                f"Not every paper has a value of {name}, so it cannot score careers. "
+                f"Give --indicator {' or '.join(SCORING_INDICATORS)}."
+            )
+        check_choice("--indicator", name, SCORING_INDICATORS)
+        for is_given, option in (
+            (self.paper_score == "latest", "--paper-score latest"),
+            (self.uncited == "zero", "--uncited zero"),
+        ):
+            if is_given:
+                raise CitesqlError(
+                    f"{option} is about counts of citations, so it cannot go with --indicator {name}. "
+                    "Leave one of them out."
+                )
 
     @classmethod
     def from_user(

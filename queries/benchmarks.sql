@@ -10,6 +10,7 @@ select
         'counting ' || nullif(counting, 'full'),
         'uncited ' || nullif(uncited, 'tied'),
         'paper-score ' || nullif(paper_score, 'p5') || case when is_estimated then ' (estimated from totals)' else '' end,
+        'indicator ' || paper_indicator,
         'clock ' || clock,
         case when hindsight then 'hindsight' end,
         'aggregate ' || nullif(aggregate, 'sum'),

@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.api import rebuilding
+from citesql.api import indicators, rebuilding
 from citesql.build import fairness
 from citesql.build.benchmark_names import each_value, family
 from citesql.build.benchmark_store import Benchmark, checked_options, definition, forget, store
@@ -26,6 +26,7 @@ def add_benchmark(
     hindsight: bool = False,
     aggregate: str = "sum",
     clock: str | None = None,
+    indicator: str | None = None,
     for_each: str | None = None,
     replace: bool = False,
     db: Database = None,
@@ -46,10 +47,13 @@ def add_benchmark(
         hindsight=hindsight,
         aggregate=aggregate,
         clock=clock,
+        indicator=indicator,
     )
     with database.transaction(db) as transaction:
         con = transaction.con
         rebuilding.rebuild(con, changed=set())
+        if indicator and indicators.add_missing(con, [indicator]):
+            messages.note(f"Added the indicator {indicator}, which loads now keep current.")
         members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
         if for_each and replace:
             for gone in (left_over := set(family(con, name)) - members.keys()):

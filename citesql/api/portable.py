@@ -24,6 +24,13 @@ def export_benchmark(name: str, path: str | os.PathLike[str], *, db: Database = 
     targets.check_target(output, db)
     with open_current(db) as con:
         name = lookup.find_benchmark(con, name)
+        definition = benchmark_store.definition(con, name, is_settled=True)
+        assert definition is not None
+        if indicator := definition.options.indicator:
+            raise CitesqlError(
+                f"The benchmark {name!r} scores papers by {indicator}, and a benchmark file holds only "
+                "counts of citations. Export one without --indicator."
+            )
         peers = con.sql(
             sqlfiles.statement("portable.peers"), params={"name": name}
         ).to_arrow_table()
@@ -32,8 +39,6 @@ def export_benchmark(name: str, path: str | os.PathLike[str], *, db: Database = 
                 f"Nothing is ranked in the benchmark {name!r}, so there is nothing to export."
             )
         origin = Origin(*sqlfiles.rows(con, "portable.origin", name=name)[0])
-        definition = benchmark_store.definition(con, name, is_settled=True)
-    assert definition is not None
     with targets.writing(output) as draft:
         benchmark_file.write(draft, origin, definition.options, peers.to_batches)
 

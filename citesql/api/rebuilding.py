@@ -5,7 +5,7 @@ from collections.abc import Collection
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.build import benchmark_store, in_file
+from citesql.build import benchmark_store, in_file, indicators
 from citesql.db import database
 from citesql.forecasting import stored_results
 
@@ -35,3 +35,10 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
     """Build the rows of benchmarks that were added, changed or dropped, and leave all others."""
     in_file.rerank(con, benchmarks)
     stored_results.follow_benchmarks(con, benchmarks)
+
+
+def keep_indicators(con: DuckDBPyConnection, names: Collection[str]) -> None:
+    """From now on, store these further indicators and no others."""
+    before = indicators.added(con)
+    indicators.store(con, names)
+    in_file.follow_indicators(con, before)

@@ -5,7 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from citesql.build import benchmark_store, groups, self_citations
+from citesql.build import benchmark_store, groups, indicators, self_citations
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, counted
 from citesql.ranking_options import ESTIMATED, FEW_PEERS
@@ -81,7 +81,7 @@ def caveats(con: DuckDBPyConnection, name: str) -> list[str]:
 
 def advice(con: DuckDBPyConnection) -> list[str]:
     """Sentences for a load's summary, on what makes this database's comparisons less fair."""
-    lines = self_citations.caveats(con)
+    lines = self_citations.caveats(con) + indicators.caveats(con)
     for (name,) in sqlfiles.rows(con, "fairness.with_options"):
         lines += caveats(con, name)
     return lines + estimates(con) + mixed_fields(con)

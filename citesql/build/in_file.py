@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.build import builder, checks, models, publishing, schedule
+from citesql.build import builder, checks, indicators, models, publishing, schedule
 from citesql.build.models import Model
 from citesql.build.schedule import Step
 from citesql.db import database, settings, sqlfiles
@@ -52,6 +52,20 @@ def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
     # A view's text depends on the options in use, and must now serve all the benchmarks again.
     views = {name for name in reached if not known[name].is_stored and known[name].depends_on_data}
     builder.build(builder.Target(con, known.keys() - views), views)
+
+
+def follow_indicators(con: DuckDBPyConnection, before: Collection[str]) -> None:
+    """Build the indicators that were added since `before`, and remove those that were dropped.
+
+    No benchmark scores by either kind, so all other tables stay as they are.
+    """
+    known, now = models.in_build_order(), indicators.added(con)
+    had, needed = indicators.models_for(before), indicators.models_for(now)
+    for name in had - needed:
+        con.execute(f"drop {'table' if known[name].is_stored else 'view'} {name}")
+    changed = {f"cs_derived.{name}" for name in {*before} ^ {*now}}
+    wanted = (needed - had) | {name for name in known if changed.intersection(known[name].reads)}
+    builder.build(File(con, known.keys() - wanted, set()), wanted)
 
 
 @contextmanager

@@ -7,19 +7,21 @@ from functools import cache
 from graphlib import TopologicalSorter
 
 from citesql.db import sqlfiles
+from citesql.ranking_options import INDICATORS
 
 # The folders of sql/models. A stage reads only itself and earlier ones.
 STAGES = (
     "identity",
     "coverage",
     "histories",
+    "indicators",
     "benchmarks",
     "ranking",
     "series",
     "problems",
     "results",
 )
-DIRECTIVE = re.compile(r"(stored|after|joins): (.*)")
+DIRECTIVE = re.compile(r"(stored|after|joins|indicators): (.*)")
 # Parsing every file would take a tenth of a load. A test holds these patterns to sqlglot's reading.
 TABLE = re.compile(r"--.*|\b((?:cs_\w+|v1)\.\w+)")
 COLUMN = re.compile(r"^(?:    --.*\n)*    [\w({].*\n(?:    [ )].*\n|    end .*\n)*", re.MULTILINE)
@@ -28,7 +30,8 @@ COLUMN = re.compile(r"^(?:    --.*\n)*    [\w({].*\n(?:    [ )].*\n|    end .*\n
 @dataclass(frozen=True)
 class Model:
     """One SQL file. Its header may say `stored: no`, `joins: as written`, or `after: NAME, ...`
-    for what it reads only through `db` or a macro."""
+    for what it reads only through `db` or a macro. `indicators: paper`, or `scholar`, says that it
+    reads whichever of those have been added."""
 
     folder: str
     schema: str
@@ -37,6 +40,8 @@ class Model:
     description: str
     is_stored: bool
     joins_as_written: bool
+    # It exists only while an indicator that was added needs it.
+    is_optional: bool
     reads: tuple[str, ...]
     # Of a public view: its own columns, with the description of those that have one.
     columns: dict[str, str | None]
@@ -95,6 +100,8 @@ def tables_read(sql: str) -> tuple[str, ...]:
 def _parse(folder: str, schema: str, name: str, sql: str) -> Model:
     header = sqlfiles.header_comment(sql)
     directives = {match[1]: match[2] for match in map(DIRECTIVE.match, header) if match}
+    entity = directives.get("indicators")
+    indicators = [f"cs_derived.{key}" for key, each in INDICATORS.items() if each.entity == entity]
     return Model(
         folder=folder,
         schema=schema,
@@ -103,7 +110,8 @@ def _parse(folder: str, schema: str, name: str, sql: str) -> Model:
         description=" ".join(line for line in header if not DIRECTIVE.match(line)),
         is_stored=schema != "v1" and directives.get("stored") != "no",
         joins_as_written=directives.get("joins") == "as written",
-        reads=(*tables_read(sql), *re.findall(r"[\w.]+", directives.get("after", ""))),
+        is_optional=folder == "models/indicators" or (entity is not None and schema != "v1"),
+        reads=(*tables_read(sql), *re.findall(r"[\w.]+", directives.get("after", "")), *indicators),
         columns=_columns(sql) if schema == "v1" else {},
     )
 

@@ -6,9 +6,10 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from citesql import limits, messages
-from citesql.build import benchmark_store, conditions, groups, models, self_citations
+from citesql.build import benchmark_store, conditions, groups, indicators, models, self_citations
 from citesql.build.models import Model
 from citesql.db import sqlfiles
+from citesql.ranking_options import INDICATORS, Indicator
 
 # These exist whether or not they were loaded, so that queries and conditions can rely on them.
 STANDARD_COLUMNS = {
@@ -108,6 +109,20 @@ class Facts:
             )
             for each in self._benchmarks
             if each["clock"]
+        ]
+
+    def indicators(self, entity: str) -> dict[str, Indicator]:
+        """Those of papers, or of scholars, that were added."""
+        added = indicators.added(self._con)
+        return {name: INDICATORS[name] for name in added if INDICATORS[name].entity == entity}
+
+    @property
+    def scoring_indicators(self) -> list[tuple[str, str]]:
+        """Each benchmark that scores papers by a further indicator, with that."""
+        return [
+            (each["benchmark"], each["paper_indicator"])
+            for each in self._benchmarks
+            if each["paper_indicator"]
         ]
 
     def columns(self, entity: str) -> dict[str, str]:

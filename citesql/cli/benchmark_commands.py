@@ -10,7 +10,7 @@ from citesql.cli.options import Db, Output, OutputFormat
 from citesql.cli.query_commands import print_query
 from citesql.cli.terminal import say
 from citesql.errors import CitesqlError, counted
-from citesql.ranking_options import CHOICES
+from citesql.ranking_options import CHOICES, SCORING_INDICATORS
 
 app = typer.Typer(
     help="Add, list, drop, export and import peer groups.",
@@ -76,6 +76,13 @@ def add(
             help="Count career years from the year in this column of scholars, such as the hire.",
         ),
     ] = None,
+    indicator: Annotated[
+        str | None,
+        typer.Option(
+            metavar="|".join(SCORING_INDICATORS),
+            help="Score papers by their percentile in this indicator, in place of citations.",
+        ),
+    ] = None,
     for_each: Annotated[
         str | None,
         typer.Option(
@@ -101,6 +108,7 @@ def add(
         hindsight=hindsight,
         aggregate=aggregate,
         clock=clock,
+        indicator=indicator,
         for_each=for_each,
         replace=replace,
         db=db,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.build import benchmark_store
+from citesql.build import benchmark_store, indicators
 from citesql.db import migrations, settings, sqlfiles
 from citesql.errors import CitesqlError, check_choice
 from citesql.ranking_options import AUTHOR_LISTS, CHOICES, SELF_CITATIONS, Options
@@ -52,10 +52,18 @@ def read(
     wanted = {}
     if con is not None:
         choices = {name: choices[name] or settings.get(con, name) for name in SETTINGS}
+        if added := indicators.added(con):
+            messages.note(
+                f"Spark computes no further indicators, so it leaves out {', '.join(added)}."
+            )
         for name, *_ in sqlfiles.rows(con, "benchmarks.conditions"):
             found = benchmark_store.definition(con, name)
             if found and found.is_imported:
                 messages.note(f"The benchmark {name} is imported, so it is not built again.")
+            elif found and (indicator := found.options.indicator):
+                messages.note(
+                    f"The benchmark {name} scores by {indicator}, so Spark leaves it out."
+                )
             elif found and not found.is_built_in:
                 wanted[name] = Wanted(found.scholars, found.papers, None, found.options)
     for name, choice in choices.items():
@@ -78,6 +86,11 @@ def _defined(name: str, keys: object) -> Wanted:
     if not isinstance(keys, Mapping):
         raise CitesqlError(f"The benchmark {name!r} must be a table of conditions and options.")
     options = {key.replace("-", "_"): value for key, value in keys.items()}
+    if "indicator" in options:
+        raise CitesqlError(
+            f"The benchmark {name!r} has an indicator, and Spark computes none. Leave that out, or "
+            "use `citesql load` and `citesql benchmark add`."
+        )
     for key, value in options.items():
         check_choice(f"The benchmark {name!r}", key, KEYS)
         texts = value if key.endswith("within") and isinstance(value, list | tuple) else [value]

@@ -14,18 +14,19 @@ select * from cs_derived.benchmark_options order by benchmark;
 select
     is_built_in, is_imported, scholars_condition, papers_condition,
     papers_within, scholars_within, counting, uncited,
-    case when $is_settled then paper_score else stated_score end, hindsight, aggregate, clock
+    case when $is_settled then paper_score else stated_score end, hindsight, aggregate, clock, paper_indicator
 from cs_derived.benchmark_options
 where benchmark = $name;
 
 -- name: add
 insert into cs_base.benchmarks (
     benchmark, scholars_condition, papers_condition,
-    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate, clock, description
+    papers_within, scholars_within, counting, uncited, paper_score, hindsight, aggregate, clock,
+    indicator, description
 ) values (
     $name, $scholars, $papers,
     $papers_within, $scholars_within, $counting, $uncited, $paper_score, $hindsight, $aggregate,
-    $clock, $description
+    $clock, $indicator, $description
 );
 
 -- name: drop

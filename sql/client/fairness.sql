@@ -30,7 +30,7 @@ having count(*) > 0;
 -- The benchmarks whose options need data that may be missing.
 select benchmark
 from cs_derived.benchmark_keys
-where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within, clock) is not null
+where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within, clock, paper_indicator) is not null
 order by benchmark;
 
 -- name: small_groups

@@ -9,6 +9,30 @@ case
 end
 {%- endmacro %}
 
+{# Each row of `entries` with its percentile: the tally, the window and the formula of the ranking, for
+   a further indicator. Outsiders' values are in the tally with a count of 0. #}
+{% macro with_percentiles(entries) -%}
+select {{ entries }}.*, percentile, peers
+from {{ entries }}
+join (
+    select
+        benchmark, indicator, group_id, age, value, peers,
+        {{ mid_rank("value", "below", "level", "peers") | indent(8) }} as percentile
+    from (
+        select
+            *,
+            cast(sum(level) over (same_age order by value) as bigint) - level as below,
+            cast(sum(level) over same_age as bigint) as peers
+        from (
+            select benchmark, uncited, indicator, group_id, age, value, count(case when is_member then 1 end) as level
+            from {{ entries }}
+            group by benchmark, uncited, indicator, group_id, age, value
+        ) as tallies
+        window same_age as (partition by benchmark, indicator, group_id, age)
+    ) as counted
+) as ranks using (benchmark, indicator, group_id, age, value)
+{%- endmacro %}
+
 {# Those who are level at the threshold share the places that are left. #}
 {% macro top_share(percent, below, level, peers) -%}
 {% set above = "(" ~ peers ~ " - " ~ below ~ " - " ~ level ~ ")" -%}

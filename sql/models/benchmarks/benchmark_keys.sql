@@ -16,6 +16,7 @@ with benchmarks as (
         coalesce(hindsight, false) as hindsight,
         coalesce(aggregate, 'sum') as aggregate,
         clock,
+        indicator as paper_indicator,
         description
     from cs_derived.benchmark_definitions
 )

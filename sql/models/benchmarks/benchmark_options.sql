@@ -51,7 +51,7 @@ scores as (
         benchmarks.*,
         case
             when stated_score <> 'auto' then stated_score
-            when helped > 0.1 and not hindsight then 'latest'
+            when helped > 0.1 and not hindsight and paper_indicator is null then 'latest'
             else 'p5'
         end as paper_score
     from cs_derived.benchmark_keys as benchmarks

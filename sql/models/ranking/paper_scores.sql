@@ -4,6 +4,10 @@
 -- stored as P_c * 1e17, in integers, which add up exactly in any order, so ties stay ties.
 -- stored: no
 {% set oldest_age = db.oldest_scored_age %}
+{% set is_scored_age %}
+age <= {{ oldest_age }}
+        and (settling_age is null or age = settling_age or (age < settling_age and not hindsight))
+{%- endset %}
 with ranks as not materialized (
     select
         benchmark_key, benchmark, papers_grouped_by, paper_score, settling_age, hindsight, counting,
@@ -13,8 +17,10 @@ with ranks as not materialized (
     where
         percentile is not null
         and not uses_totals
-        and age <= {{ oldest_age }}
-        and (settling_age is null or age = settling_age or (age < settling_age and not hindsight))
+{% if db.uses("paper_indicator") %}
+        and paper_indicator is null
+{% endif %}
+        and {{ is_scored_age }}
 ),
 
 -- Each scholar's papers, with their cumulative citations at every age that can be scored.
@@ -42,6 +48,21 @@ ranked as not materialized (
     join cs_derived.paper_groups using (paper_key)
     join ranks using (benchmark_key, group_id, age, citations)
 {% endif %}
+{% for benchmark, indicator in db.scoring_indicators %}
+    -- This benchmark takes the percentile of a further indicator in its place.
+    union all by name
+    select
+        ages.*, benchmark_key, benchmark, paper_score, settling_age, hindsight, counting,
+        peers, cast(percentile * 1e17 as bigint) as score
+    from ages
+    join cs_derived.paper_indicator_ranks using (paper_key, age)
+    join cs_derived.benchmark_options using (benchmark)
+    where
+        benchmark = {{ benchmark | literal }}
+        and indicator = {{ indicator | literal }}
+        and percentile is not null
+        and {{ is_scored_age }}
+{% endfor %}
 ),
 
 scored as (

@@ -42,7 +42,8 @@ select
     imports.last_year as imported_last_year,  -- The last year of the database that it came from.
     uses_totals as is_estimated,  -- Whether standings are estimated from totals, which is off by about 0.02 for current ones.
     clock,  -- The column of scholars that career years count from; NULL for the first paper.
-    description  -- How its members were chosen, where citesql chose them.
+    description,  -- How its members were chosen, where citesql chose them.
+    paper_indicator  -- The further indicator whose percentile scores its papers; NULL for citations.
 from cs_derived.benchmark_options
 left join scholars using (benchmark_key)
 left join papers using (benchmark_key)

@@ -58,7 +58,7 @@ select
     cast(published as integer) as published,  -- The paper's year of publication.
     scored_at_age,  -- The paper's age when it is scored; for a mean, median or max, the last used.
     citations,  -- Its citations at that age. Those with 0 are the score's uncited papers.
-    percentile,  -- The paper's score: by default its percentile at that age.
+    percentile,  -- The paper's score: by default its percentile by citations at that age.
     peers,  -- The papers that it was ranked among at that age.
     {{ wilson_low("percentile", "peers") }} as percentile_low,  -- The lower end of its 95% Wilson interval.
     {{ wilson_high("percentile", "peers") }} as percentile_high,  -- The upper end of that interval.
