@@ -64,7 +64,7 @@ def follow_indicators(con: DuckDBPyConnection, before: Collection[str]) -> None:
     for name in had - needed:
         con.execute(f"drop {'table' if known[name].is_stored else 'view'} {name}")
     changed = {f"cs_derived.{name}" for name in {*before} ^ {*now}}
-    wanted = (needed - had) | {name for name in known if changed.intersection(known[name].reads)}
+    wanted = (needed - had) | models.readers_of(changed)
     builder.build(File(con, known.keys() - wanted, set()), wanted)
 
 

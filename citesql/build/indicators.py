@@ -23,7 +23,7 @@ def store(con: DuckDBPyConnection, names: Collection[str]) -> None:
 def models_for(names: Iterable[str]) -> set[str]:
     """The optional models that these indicators need: their own, what they read and what ranks them."""
     own, known = {f"cs_derived.{name}" for name in names}, models.in_build_order()
-    related = models.upstream_of(own) | models.downstream_of(own)
+    related = models.upstream_of(own) | models.readers_of(own)
     return {name for name in related & known.keys() if known[name].is_optional}
 
 
@@ -41,8 +41,8 @@ def lend_to(scratch: DuckDBPyConnection) -> set[str]:
     return {f"cs_derived.{name}" for name in SCORING_INDICATORS}
 
 
-def refuse_invented_papers(scratch: DuckDBPyConnection) -> None:
-    for _, indicator in sqlfiles.rows(scratch, "indicators.scoring_here"):
+def refuse_invented_papers(con: DuckDBPyConnection, benchmark: str) -> None:
+    for (indicator,) in sqlfiles.rows(con, "indicators.of_benchmark", benchmark=benchmark):
         raise CitesqlError(
             f"Invented papers have no {indicator}, so choose a benchmark without --indicator."
         )

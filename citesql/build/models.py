@@ -68,6 +68,11 @@ def in_build_order() -> dict[str, Model]:
     return {name: found[name] for name in order if name in found}
 
 
+def readers_of(tables: set[str]) -> set[str]:
+    """The models that read one of these tables directly."""
+    return {name for name, model in in_build_order().items() if tables.intersection(model.reads)}
+
+
 def downstream_of(changed: Iterable[str]) -> set[str]:
     """The models among these tables, and every model that reads one, directly or not."""
     reached = set(changed)

@@ -70,6 +70,7 @@ PLOTS = {
         Plot("prediction_features", "The features that the models read"),
         Plot("stability", "Correlation of percentiles at two ages"),
         Plot("stability_density", "Earlier against later percentile"),
+        Plot("indicators", "How far indicators agree, and how stable each is"),
         Plot("ageing", "When equally cited papers get their next citation"),
         Plot("citation_histories", "Citation histories of randomly chosen papers"),
         Plot("early_citations", "Early against long-term citations"),

@@ -13,8 +13,8 @@ create view cs_base.indicators as select distinct indicator from cs_base.benchma
 -- name: scored_by
 select benchmark from cs_base.benchmarks where indicator = $name order by benchmark;
 
--- name: scoring_here
-select benchmark, indicator from cs_derived.benchmark_definitions where indicator is not null;
+-- name: of_benchmark
+select indicator from cs_base.benchmarks where benchmark = $benchmark and indicator is not null;
 
 -- name: has_references
 select count(*) > 0 from cs_derived.reference_counts where year is not null;
