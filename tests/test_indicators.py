@@ -267,6 +267,8 @@ def test_only_what_was_added_is_built(small, cli):
             "cannot go",
         ),
         (lambda: citesql.drop_indicator("q"), "was not added"),
+        (lambda: citesql.query("paper_indicators", indicator="pagerank"), "was not added"),
+        (lambda: citesql.query("scholar_indicators", indicator="g"), "was not added"),
         (lambda: citesql.study("indicators"), "citesql indicator add"),
         (lambda: plan.read(plan.new_mirror(), None, {"b": {"indicator": "pagerank"}}), "Spark"),
     ],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from citesql.udfs.lists import Integers
 from citesql.udfs.networks import Part, matrix, numbered, of_each_network
@@ -37,7 +38,7 @@ def _by_year(
     years: Integers,
     last_year: int,
 ) -> Iterator[Part]:
-    # Numbered as they appear, the nodes and links of any year are the first so many.
+    # In order of year, the links of any year are the first so many, and so are the papers that they join.
     by_year = np.argsort(years, kind="stable")
     years = years[by_year]
     ends = np.column_stack((citing[by_year], cited[by_year])).ravel()
@@ -52,7 +53,7 @@ def _by_year(
         yield papers[present], year, own / _exact_mean(own)
 
 
-def _weights(citing: Integers, cited: Integers, size: int) -> Integers:
+def _weights(citing: NDArray[np.int32], cited: NDArray[np.int32], size: int) -> Integers:
     """Each paper has a weight of one, and half of that of its citers, shared among their references.
 
     What papers without references spread evenly would only scale all weights alike, so it is left

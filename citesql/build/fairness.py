@@ -76,6 +76,10 @@ def caveats(con: DuckDBPyConnection, name: str) -> list[str]:
         "a paper of theirs has no peers, or lacks a count that the score needs"
         for scholars, example in sqlfiles.rows(con, "fairness.unscored", name=name)
     ]
+    gaps += [
+        "even an uncited paper's PageRank depends on its year, so --within year would compare more fairly"
+        for _ in sqlfiles.rows(con, "fairness.pagerank_across_years", name=name)
+    ]
     return [f"In the benchmark {name}, {gap}." for gap in gaps] + _other_horizon(con, name)
 
 

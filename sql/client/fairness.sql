@@ -76,6 +76,13 @@ where
     benchmark = $name and (hindsight or uses_totals) and settling_age is null
     and imports.last_year <> scored_through;
 
+-- name: pagerank_across_years
+select benchmark
+from cs_derived.benchmark_keys
+where
+    benchmark = $name and paper_indicator = 'pagerank'
+    and not list_contains(string_split(coalesce(papers_within, ''), ','), 'year');
+
 -- name: clock_cells
 -- Among the members, or everyone if the benchmark is imported: those with a year, those with no
 -- value, and a value that is no year.
