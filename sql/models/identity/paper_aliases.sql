@@ -23,7 +23,7 @@ spellings as (
     select coalesce(paper_merges.paper_id, cells.id), cells.value
     from cs_base.attributes as cells
     left join cs_derived.paper_merges on paper_merges.alias = cells.id
-    where cells.entity = 'paper' and cells.name in ('doi', 'pmid')
+    where cells.entity = 'paper' and cells.name in ('doi', 'pmid', 'pubid')
 ),
 
 -- Only ids that are not merged need the loose match, which is skipped if there are none.
@@ -43,7 +43,7 @@ select
     alias,
     other_ids.source_id,
     papers.paper_id,
-    case when papers.minor_kind is null then papers.paper_key end as paper_key,
+    case when papers.is_kept then papers.paper_key end as paper_key,
     papers.year,
     paper_merges.alias is null and {{ loose_id("alias") }} = {{ loose_id("papers.paper_id") }}
     and {{ loose_id("alias") }} not like '10.%' as is_respelled
