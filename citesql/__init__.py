@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from citesql.api.fetching import fetch_openalex as fetch_openalex
     from citesql.api.forecasting import fit as fit
     from citesql.api.forecasting import forecast as forecast
+    from citesql.api.indicators import add_indicator as add_indicator
+    from citesql.api.indicators import drop_indicator as drop_indicator
+    from citesql.api.indicators import list_indicators as list_indicators
     from citesql.api.inspecting import list_models as list_models
     from citesql.api.inspecting import model_sql as model_sql
     from citesql.api.loading import load as load
@@ -57,6 +60,7 @@ _NAMES = {
     "api.exporting": ["export"],
     "api.fetching": ["fetch_openalex"],
     "api.forecasting": ["fit", "forecast"],
+    "api.indicators": ["add_indicator", "drop_indicator", "list_indicators"],
     "api.inspecting": ["list_models", "model_sql"],
     "api.loading": ["load", "unload"],
     "api.maintenance": ["migrate", "refresh"],

@@ -11,6 +11,7 @@ from citesql.cli import (
     data_commands,
     fetch_commands,
     forecast_commands,
+    indicator_commands,
     model_commands,
     plot_commands,
     query_commands,
@@ -35,6 +36,7 @@ app.add_typer(report_commands.app)
 app.add_typer(plot_commands.app)
 app.add_typer(model_commands.app)
 app.add_typer(benchmark_commands.app, name="benchmark")
+app.add_typer(indicator_commands.app, name="indicator")
 app.add_typer(set_commands.app, name="set")
 app.add_typer(spark_commands.app, name="spark")
 
