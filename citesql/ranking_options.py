@@ -74,19 +74,15 @@ class Options:
     def _check_indicator(self, name: str) -> None:
         if name in INDICATORS and name not in SCORING_INDICATORS:
             raise CitesqlError(
-                f"Not every paper has a value of {name}, so it cannot score careers. "
+                f"{name} does not give every paper a value, so it cannot score careers. "
                 f"Give --indicator {' or '.join(SCORING_INDICATORS)}."
             )
         check_choice("--indicator", name, SCORING_INDICATORS)
-        for is_given, option in (
-            (self.paper_score == "latest", "--paper-score latest"),
-            (self.uncited == "zero", "--uncited zero"),
-        ):
-            if is_given:
-                raise CitesqlError(
-                    f"{option} is about counts of citations, so it cannot go with --indicator {name}. "
-                    "Leave one of them out."
-                )
+        if self.paper_score == "latest":
+            raise CitesqlError(
+                f"--paper-score latest ranks totals of citations, so it cannot go with --indicator {name}. "
+                "Leave one of them out."
+            )
 
     @classmethod
     def from_user(

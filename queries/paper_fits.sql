@@ -34,8 +34,8 @@ select
     immediacy,
     longevity,
     title,
-    beauty.coefficient as sleeping_beauty,
-    published + beauty.awakening_age - 1 as awakening_year
+    second_acts.beauty.coefficient as sleeping_beauty,
+    published + second_acts.beauty.awakening_age - 1 as awakening_year
 from fits
 left join second_acts using (paper_key)
 order by status <> 'ok', ultimate_impact desc nulls last, paper_id

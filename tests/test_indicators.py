@@ -82,7 +82,9 @@ def db(tmp_path_factory):
     )
     citesql.add_indicator(*INDICATORS, db=path)
     citesql.add_benchmark("walk", scholars="senior", within="venue", indicator="pagerank", db=path)
-    citesql.add_benchmark("late", indicator="sleeping_beauty", paper_score="max", db=path)
+    citesql.add_benchmark(
+        "late", indicator="sleeping_beauty", paper_score="max", uncited="zero", db=path
+    )
     return path
 
 
@@ -162,7 +164,8 @@ def test_the_year_of_awakening_is_that_of_brute_force(db):
 def test_careers_are_scored_from_the_indicator(db, benchmark, indicator, members, rules):
     values = NETWORK.paper_values(indicator)
     ranks = brute_force.rank(values, members, rules.within, rules)
-    papers = {key: (None, *rank) for key, rank in ranks.items()}
+    is_zero = {key: benchmark == "late" and not NETWORK.corpus.totals[key] for key in ranks}
+    papers = {key: (None, 0 if is_zero[key] else rank) for key, (rank, _) in ranks.items()}
     own = f"where benchmark = '{benchmark}'"
     scores = rows(f"select scholar_id, year, p5_score from scholar_standings {own}", db)
     parts = rows(
@@ -261,7 +264,6 @@ def test_only_what_was_added_is_built(small, cli):
         (lambda: citesql.add_indicator("i10", "disruption"), "without references"),
         (lambda: citesql.add_benchmark("b", indicator="pagerank"), "without references"),
         (lambda: citesql.add_benchmark("b", indicator="disruption"), "cannot score careers"),
-        (lambda: citesql.add_benchmark("b", indicator="pagerank", uncited="zero"), "cannot go"),
         (
             lambda: citesql.add_benchmark("b", indicator="pagerank", paper_score="latest"),
             "cannot go",
@@ -285,7 +287,8 @@ def test_other_databases_and_invented_papers_are_not_ranked_by_an_indicator(copy
     with pytest.raises(CitesqlError, match="Invented papers have no pagerank"):
         citesql.study("artificial_scholars", benchmark="walk", years=5)
     with citesql.connect() as con:
-        assert list(plan.read(plan.new_mirror(), con, None)) == ["senior"]
+        unset = dict.fromkeys(plan.SETTINGS)
+        assert list(plan.read(plan.new_mirror(), con, None, **unset)) == ["senior"]
     citesql.export_benchmark("all", "theirs.benchmark")
     citesql.import_benchmark("theirs.benchmark")
     for view in VIEWS:

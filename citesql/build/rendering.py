@@ -116,14 +116,10 @@ class Facts:
         added = indicators.added(self._con)
         return {name: INDICATORS[name] for name in added if INDICATORS[name].entity == entity}
 
-    @property
-    def scoring_indicators(self) -> list[tuple[str, str]]:
-        """Each benchmark that scores papers by a further indicator, with that."""
-        return [
-            (each["benchmark"], each["paper_indicator"])
-            for each in self._benchmarks
-            if each["paper_indicator"]
-        ]
+    def indicator_of(self, benchmark: str) -> str:
+        """The further indicator that a benchmark scores papers by."""
+        (own,) = (each for each in self._benchmarks if each["benchmark"] == benchmark)
+        return str(own["paper_indicator"])
 
     def columns(self, entity: str) -> dict[str, str]:
         """The type of each column of papers or scholars."""

@@ -48,18 +48,18 @@ ranked as not materialized (
     join cs_derived.paper_groups using (paper_key)
     join ranks using (benchmark_key, group_id, age, citations)
 {% endif %}
-{% for benchmark, indicator in db.scoring_indicators %}
+{% for benchmark in db.uses("paper_indicator") %}
     -- This benchmark takes the percentile of a further indicator in its place.
     union all by name
     select
-        ages.*, benchmark_key, benchmark, paper_score, settling_age, hindsight, counting,
-        peers, cast(percentile * 1e17 as bigint) as score
+        ages.*, benchmark_key, benchmark, paper_score, settling_age, hindsight, counting, peers,
+        case when options.uncited = 'zero' and citations = 0 then 0 else cast(percentile * 1e17 as bigint) end as score
     from ages
     join cs_derived.paper_indicator_ranks using (paper_key, age)
-    join cs_derived.benchmark_options using (benchmark)
+    join cs_derived.benchmark_options as options using (benchmark)
     where
         benchmark = {{ benchmark | literal }}
-        and indicator = {{ indicator | literal }}
+        and indicator = {{ db.indicator_of(benchmark) | literal }}
         and percentile is not null
         and {{ is_scored_age }}
 {% endfor %}

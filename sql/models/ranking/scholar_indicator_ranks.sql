@@ -2,8 +2,9 @@
 -- stored: no
 -- indicators: scholar
 with measured as not materialized (
+    select '' as indicator where false
 {% for name, indicator in db.indicators("scholar").items() %}
-    {{ "union all" if not loop.first }}
+    union all by name
     select
         benchmark_key, scholar_key, year, age, group_id, is_member, '{{ name }}' as indicator,
         case when papers = 0 then {{ "null" if indicator.without_papers is none else indicator.without_papers }} else value end as value
