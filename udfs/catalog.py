@@ -9,19 +9,24 @@ from typing import Any
 import pyarrow as pa
 
 from citesql.udfs import (
+    beauty,
     careers,
     curve_functions,
     curves,
+    disruption,
     fit_functions,
     histories,
     indices,
     least_squares,
+    pagerank,
     scoring,
     yearly_fits,
 )
 from citesql.udfs.likelihood import Prior
 
 NUMBER, NUMBERS = "DOUBLE", "DOUBLE[]"
+LINKS = ("BIGINT[]", "BIGINT[]", "INTEGER[]")
+YEARLY_VALUES = "STRUCT(paper BIGINT, year INTEGER, value DOUBLE)[]"
 HISTORY = "[1, 17, 20, 27, 32, 29, 30, 19, 25, 18]"
 # The value, in SQL, of each argument that may be left out.
 DEFAULTS = {"method": "'prior'", "m": str(curves.DEFAULT_M), "prior": str(asdict(Prior()))}
@@ -102,6 +107,24 @@ UDFS = (
         ("INTEGER[]", "INTEGER[][]"),
         "STRUCT(year INTEGER, papers INTEGER, citations BIGINT, h_index INTEGER)[]",
         "career_totals([2001, 2002], [[1, 4], [2]])[2].h_index",
+    ),
+    Udf(
+        pagerank.yearly_pagerank,
+        ("BIGINT[]", "INTEGER[]", *LINKS, "INTEGER"),
+        YEARLY_VALUES,
+        "yearly_pagerank([1, 2], [2000, 2001], [2], [1], [2001], 2001)[2].value",
+    ),
+    Udf(
+        disruption.yearly_disruption,
+        (*LINKS, "INTEGER"),
+        YEARLY_VALUES,
+        "yearly_disruption([2, 3], [1, 2], [2001, 2002], 2002)[1].value",
+    ),
+    Udf(
+        beauty.beauty_by_age,
+        ("INTEGER[]",),
+        "STRUCT(coefficient DOUBLE, awakening_age INTEGER)[]",
+        "beauty_by_age([0, 0, 1, 1, 21])[5].coefficient",
     ),
     Udf(curve_functions.phi, (NUMBER,), NUMBER, "round(phi(1.96), 3)"),
     Udf(
