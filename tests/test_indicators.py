@@ -295,6 +295,21 @@ def test_other_databases_and_invented_papers_are_not_ranked_by_an_indicator(copy
         assert rows(f"from {view} where benchmark = 'theirs'") == []
 
 
+def test_a_report_and_a_forecast_use_the_indicator_s_standing(copy):
+    citesql.report("s03", benchmark="walk", output="page.html")
+    page = Path("page.html").read_text("utf-8")
+    assert "percentile by pagerank" in page and "percentile by citations" not in page
+    for name in ("senior", "late"):
+        citesql.drop_benchmark(name)
+    citesql.forecast(horizons=1)
+    own = "where benchmark = 'walk'"
+    starts = (
+        f"select subject_id, level from cs_results.forecast_starts {own} and indicator = 'scholar'"
+    )
+    standings = f"select scholar_id, p5_percentile from current_standings {own}"
+    assert dict(rows(starts)) == dict(rows(standings)) != {}
+
+
 def test_the_study_correlates_the_percentiles_of_the_views(db):
     found = citesql.study("indicators", db=db, from_age=3, age=8, min_citations=2)
     found = found.set_index(["ranks", "indicator", "other", "from_age", "age"])
