@@ -258,7 +258,7 @@ class Folder:
 @pytest.mark.parametrize("seed", range(3))
 def test_any_corrections_renames_and_reloads_equal_a_fresh_load(seed):
     folder = Folder(seed)
-    options = {"scholar_per_file": seed % 2 == 1, "last_year": 2019}
+    options = {"mix_databases": True, "scholar_per_file": seed % 2 == 1, "last_year": 2019}
     citesql.load(folder.path, **options)
     for step in range(3):
         for _ in range(folder.random.randint(1, 4)):

@@ -30,7 +30,7 @@ TOTALS = {
 @pytest.mark.parametrize("name", TOTALS)
 def test_papers_and_totals(shared, name):
     papers, citations = TOTALS[name]
-    assert citesql.load(shared / "formats" / name).papers == papers
+    assert citesql.load(shared / "formats" / name, all_types=True).papers == papers
     assert citations is None or rows("select sum(total) from cs_base.histories") == [(citations,)]
 
 
