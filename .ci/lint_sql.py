@@ -14,6 +14,7 @@ import pyarrow as pa
 import citesql
 from citesql.build import models, rendering
 from citesql.db import sqlfiles
+from citesql.ranking_options import INDICATORS
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS_BESIDE_MODELS = ("sql/checks", "sql/prediction", "queries")
@@ -29,6 +30,8 @@ def build_with_every_option(db: Path) -> None:
     }
     citesql.load({name: pa.table(table) for name, table in tables.items()}, db=db, last_year=2001)
     citesql.set_self_citations("exclude", db=db)
+    citesql.add_indicator(*INDICATORS, db=db)
+    citesql.add_benchmark("walk", indicator="pagerank", db=db)
     citesql.add_benchmark(
         "options",
         scholars="true",

@@ -82,6 +82,7 @@ def _changes(corpus: Corpus, seed: int) -> Iterator[tuple[str, Use]]:
     yield "benchmark export", Use("benchmark export", corpus.benchmark, portable)
     yield "benchmark import", Use("benchmark import", portable, name="added", replace=True)
     yield "benchmark drop", Use("benchmark drop", "added")
+    yield "indicator add", Use("indicator add", "sleeping_beauty", "g_index")
     yield "fit", Use("fit")
     yield "forecast", Use("forecast")
 

@@ -17,6 +17,7 @@ FUNCTIONS = {
     "benchmark drop": "drop_benchmark",
     "benchmark export": "export_benchmark",
     "benchmark import": "import_benchmark",
+    "indicator add": "add_indicator",
     "set author-lists": "set_author_lists",
     "set self-citations": "set_self_citations",
     "sql": "run_sql",

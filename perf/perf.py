@@ -14,6 +14,7 @@ from pathlib import Path
 
 import corpora
 import features
+import indicators
 import interfaces
 import libraries
 import ranking
@@ -25,6 +26,7 @@ SECTIONS = {
     "targets": "loading, fitting and look-ups on 800,000 papers, against their targets",
     "libraries": "the fit and the h-index, against a SciPy loop and pySciSci",
     "readers": "references, OpenAlex and Web of Science, against their targets",
+    "indicators": "further indicators, against pySciSci and on 5,000,000 references",
     "large": "loading, fitting and look-ups on 8,000,000 papers, against their targets",
     "real": "every feature on a small real corpus",
     "features": "every feature on 800,000 papers",
@@ -57,6 +59,8 @@ class Run:
                 libraries.fits_and_indices(self.corpus, self.scale)
             case "readers":
                 reading.readers(self.folder, self.scale, self.seed)
+            case "indicators":
+                indicators.section(self.folder, self.scale, self.seed)
             case "large":
                 ranking.at_ten_times(self.large, self.corpus, self.costs)
             case "real":

@@ -44,6 +44,7 @@ CASES = [
     ("prediction_features", {"years": 20, "task": "paper", "from_age": 5}, None),
     ("stability", {"indicator": "paper"}, None),
     ("stability_density", {"from_age": 5, "age": 10}, None),
+    ("indicators", {"from_age": 5}, None),
     ("ageing", {"citations": 3, "years": 10}, ("log_time", "density")),
     ("citation_histories", {"papers": 5}, None),
     ("early_citations", {"late_age": 10}, ("mean_late", "mean_early")),
@@ -66,6 +67,7 @@ CASES = [
 def db(careers_original, tmp_path_factory):
     """Read-only, with forecasts and some of the prediction study's scores."""
     path = Path(shutil.copy(careers_original, tmp_path_factory.mktemp("plots") / "c.duckdb"))
+    citesql.add_indicator("sleeping_beauty", "g_index", db=path)
     citesql.forecast(db=path, horizons=[2])
     citesql.study("prediction", db=path, years=10, task="paper")
     path.chmod(0o444)

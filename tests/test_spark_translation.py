@@ -47,10 +47,11 @@ def con(tmp_path_factory):
 @pytest.fixture(scope="module")
 def translations(con):
     graph = models.in_build_order()
+    optional = {name for name, model in graph.items() if model.is_optional}
     names = [f"v1.{view}" for view in OUTPUTS]
     for name in reversed(graph):
         if name in names:
-            names += graph[name].reads
+            names += [read for read in graph[name].reads if read not in optional]
     texts = {name: rendering.render(con, graph[name]) for name in graph.keys() & names}
     texts |= {sqlfiles.header_comment(check)[0]: check for check in checks.all_checks()}
     found = {name: translate(con, text) for name, text in texts.items()}

@@ -27,7 +27,7 @@ FILLED_BY = {
     "forecast": r"(?:citation|paper|scholar)_forecasts",
 }
 # These built-in queries call UDFs. Register those first, or a user's macro of that name would run.
-CALLING_UDFS = ("parameter_effects",)
+CALLING_UDFS = ("paper_fits", "parameter_effects")
 
 
 def query(
@@ -169,6 +169,9 @@ def _all_or_nothing(con: DuckDBPyConnection) -> Iterator[None]:
 
 
 def _note_empty_views(con: DuckDBPyConnection, sql: str) -> None:
+    view = re.search(r"\b(?:paper|scholar)_indicators\b", sql)
+    if view and not sqlfiles.rows(con, "indicators.added"):
+        messages.note(f"{view[0]} is empty until `citesql indicator add` has run.")
     for command, views in reversed(FILLED_BY.items()):
         if (view := re.search(rf"\b({views})\b", sql)) and settings.get(con, command) is None:
             messages.note(f"{view[0]} is empty until `citesql {command}` has run.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from duckdb import DuckDBPyConnection
 
-from citesql.build import models, rendering, schedule
+from citesql.build import indicators, models, rendering, schedule
 from citesql.build.models import Model
 from citesql.build.schedule import Step
 from citesql.db import built_ins
@@ -51,7 +51,7 @@ def _lacking(target: Target, wanted: Iterable[str]) -> list[Model]:
     known, lacking, waiting = models.in_build_order(), set(), list(wanted)
     while waiting:
         name = waiting.pop()
-        if name in target.current or name in lacking:
+        if name in target.current or name in lacking or indicators.is_unused(target.con, name):
             continue
         if target.borrow(name):
             target.current.add(name)

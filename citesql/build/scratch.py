@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from citesql.build import benchmark_store, builder, fairness, models
+from citesql.build import benchmark_store, builder, fairness, indicators, models
 from citesql.build.models import Model
 from citesql.db import functions, memory, sqlfiles
 from citesql.errors import CitesqlError
@@ -81,6 +81,7 @@ class Scratch(builder.Target):
         # Templates ask about the last two.
         for name in (*RECORDS, "attribute_types", "benchmark_keys"):
             self._copy(f"cs_derived.{name}")
+        self._given |= indicators.lend_to(self.con)
         self._cut(None)
         self._changed.clear()
         if benchmarks is not None:

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from citesql.plots import (
     backtest,
+    comparison,
     finishing,
     histories,
     individuals,
@@ -18,7 +19,7 @@ from citesql.plots import (
 from citesql.plots.catalog import Plot
 from citesql.plots.subject import Subject
 
-MODULES = (backtest, histories, individuals, model, predictability, rankings)
+MODULES = (backtest, comparison, histories, individuals, model, predictability, rankings)
 
 
 def draw(con: DuckDBPyConnection, plot: Plot, options: dict[str, Any]) -> Figure:

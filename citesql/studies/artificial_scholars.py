@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from citesql.build import indicators
 from citesql.build.scratch import Scratch
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError, check_range
@@ -26,6 +27,7 @@ IDS = {name: f" {name}" for name in "ABC"}
 
 def run(con: DuckDBPyConnection, *, benchmark: str, first_year: int | None, years: int) -> pa.Table:
     choices.check_members_are_here(con, benchmark)
+    indicators.refuse_invented_papers(con, benchmark)
     check_range("--years", years, 1, choices.MOST_YEARS)
     chosen = {"benchmark": benchmark, "years": years}
     found = steps.fetch(con, "starting_class", first_year=first_year, **chosen).to_pylist()
