@@ -6,9 +6,10 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from citesql import limits, messages
-from citesql.build import benchmark_store, conditions, groups, models, self_citations
+from citesql.build import benchmark_store, conditions, groups, indicators, models, self_citations
 from citesql.build.models import Model
 from citesql.db import sqlfiles
+from citesql.ranking_options import INDICATORS, Indicator
 
 # These exist whether or not they were loaded, so that queries and conditions can rely on them.
 STANDARD_COLUMNS = {
@@ -109,6 +110,16 @@ class Facts:
             for each in self._benchmarks
             if each["clock"]
         ]
+
+    def indicators(self, entity: str) -> dict[str, Indicator]:
+        """Those of papers, or of scholars, that were added."""
+        added = indicators.added(self._con)
+        return {name: INDICATORS[name] for name in added if INDICATORS[name].entity == entity}
+
+    def indicator_of(self, benchmark: str) -> str:
+        """The further indicator that a benchmark scores papers by."""
+        (own,) = (each for each in self._benchmarks if each["benchmark"] == benchmark)
+        return str(own["paper_indicator"])
 
     def columns(self, entity: str) -> dict[str, str]:
         """The type of each column of papers or scholars."""

@@ -30,7 +30,7 @@ having count(*) > 0;
 -- The benchmarks whose options need data that may be missing.
 select benchmark
 from cs_derived.benchmark_keys
-where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within, clock) is not null
+where is_imported or counting = 'fractional' or coalesce(papers_within, scholars_within, clock, paper_indicator) is not null
 order by benchmark;
 
 -- name: small_groups
@@ -75,6 +75,13 @@ join cs_derived.benchmark_options using (benchmark)
 where
     benchmark = $name and (hindsight or uses_totals) and settling_age is null
     and imports.last_year <> scored_through;
+
+-- name: pagerank_across_years
+select benchmark
+from cs_derived.benchmark_keys
+where
+    benchmark = $name and paper_indicator = 'pagerank'
+    and not list_contains(string_split(coalesce(papers_within, ''), ','), 'year');
 
 -- name: clock_cells
 -- Among the members, or everyone if the benchmark is imported: those with a year, those with no
