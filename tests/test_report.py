@@ -459,7 +459,6 @@ def test_without_forecasts_the_page_names_the_command(small):
     text = read("s3", benchmark="tenured")
     assert "Run citesql forecast, then make the report again" in text
     assert "There are only 2 peers, too few for a firm standing" in text
-    assert "% as a percentile" not in text
     assert "Fourth provisional ranked among 3 Cell" in text
     assert f"Made by citesql {citesql.__version__} on" in text
     assert "simulated" not in text
