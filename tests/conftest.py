@@ -10,6 +10,7 @@ import pytest
 from helpers import SHARED, SMALL, write_tables
 
 import citesql
+from citesql.db import hosts
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -21,6 +22,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("CITESQL_DB", "CITESQL_MEMORY_LIMIT", "CITESQL_QUERIES", "OPENALEX_API_KEY"):
         monkeypatch.delenv(name, raising=False)
+    hosts._in_memory.cache_clear()
 
 
 @pytest.fixture(scope="session")

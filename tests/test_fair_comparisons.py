@@ -132,7 +132,7 @@ def test_a_terminal_shows_every_option(small):
         ({"within": "field"}, "no paper has a value"),
         ({"within": "year,"}, "separated by commas"),
         ({"scholars_within": "venue"}, "start_decade"),
-        ({"paper_score": "p7"}, "takes p5, p10"),
+        ({"paper_score": "p7"}, "takes auto, p5, p10"),
         ({"counting": "fractional"}, "number of authors is unknown for 5 papers"),
         ({}, "Say what is in"),
     ],

@@ -13,5 +13,6 @@ def test_the_example_notebook_ranks_fits_and_plots():
     loaded = citesql.query("scholar_percentiles", age=10, db=names["con"])
     assert len(loaded) == 40
     assert names["ranking"].p5_percentile.tolist() == loaded.p5_percentile.tolist()
-    assert names["fits"].ultimate_impact.notna().sum() == 400
+    assert len(fits := names["fits"]) == 400
+    assert fits.ultimate_impact.notna().equals(fits.status.isin(["ok", "few citations"]))
     assert names["figure"].axes

@@ -150,7 +150,7 @@ def test_any_order_or_repetition_of_loads_gives_the_same_database():
         "data_problems",
         "corpus",
     )
-    citesql.load("data")
+    citesql.load("data", mix_databases=True)
     expected = results(views=views)
 
     @settings(max_examples=4, phases=[Phase.generate])
@@ -162,7 +162,9 @@ def test_any_order_or_repetition_of_loads_gives_the_same_database():
         with tempfile.TemporaryDirectory() as folder:
             db, bounds = Path(folder, "turns.duckdb"), [0, *sorted(cuts), len(order)]
             for start, end in itertools.pairwise(bounds):
-                citesql.load([Path("data", name) for name in order[start:end]], db=db)
+                citesql.load(
+                    [Path("data", name) for name in order[start:end]], db=db, mix_databases=True
+                )
             assert results(db, views) == expected
 
     load_in_turns()

@@ -18,7 +18,7 @@ TOTALS = {
     "scopus/2025_author_nonzero_lumps.csv": (15, 117),
     "openalex/2022_single_work.extracted.json": (1, 397),
     "openalex/2026-03_single_work.json": (1, 30625),
-    "openalex/2025-10_page_truncated_authors.json": (41, None),
+    "openalex/2025-10_page_truncated_authors.json": (50, None),
     "openalex/2025-10_page_most_cited.json": (50, None),
     "openalex/2025-09_author_works.json": (25, None),
     "openalex/cursor_page_*.json": (2, 10188),

@@ -386,7 +386,7 @@ def test_a_thousand_papers_are_all_listed_but_folded(faculty):
 
 def test_a_doubtful_career_start_is_said_at_the_top(faculty):
     top, _, rest = read("namesake", db=faculty).partition("What could mislead")
-    assert "If it is a namesake’s" in top
+    assert "If the early ones are a namesake’s" in top
     assert "namesake-0 is from 1990" in rest
 
 
@@ -475,7 +475,7 @@ def test_a_records_corrections_are_listed_with_their_reasons_and_nobody_elses(sm
     erratum = {
         "paper_id": ["e1"],
         "year": [2004],
-        "title": ["Erratum: Third"],
+        "title": ["Third (vol 1, pg 2, 2002)"],
         "scholar_id": ["s1"],
     }
     table = pd.DataFrame(erratum)

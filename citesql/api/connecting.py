@@ -1,5 +1,6 @@
 """Opening a database, and bringing one from an earlier release up to date on the way."""
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
@@ -13,14 +14,14 @@ def connect(path: Database = None, *, read_only: bool = True) -> DuckDBPyConnect
     """A DuckDB connection to a citesql database, with the UDFs registered.
 
     It is read-only unless asked, so that other readers can have the file open too. ":memory:" is
-    the database that `db=":memory:"` names, and can always be written.
+    the database that `db=":memory:"` names or, if nothing is loaded there, an empty one of its own.
     """
     if isinstance(path, DuckDBPyConnection):
         raise CitesqlError(
             "That is a connection already. citesql.register adds the functions to it."
         )
     if host := hosts.of(path):
-        return register(host.cursor())
+        return register(host.cursor() if hosts.has_citesql(host) else duckdb.connect())
     con = register(open_current(path, read_only=read_only))
     built_ins.stop_preferring(con)
     return con
