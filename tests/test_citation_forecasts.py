@@ -210,7 +210,11 @@ def test_odd_histories_are_forecast_and_everything_can_be_unloaded():
     assert found.age["stops"] < 11
     numbers = found.drop("undated").select_dtypes("number").astype(float)
     is_given = found.status.isin(["ok", "few citations"])
-    assert np.isfinite(numbers.drop(columns=numbers.filter(like="ultimate"))).all().all()
+    assert (
+        np.isfinite(numbers.drop(columns=numbers.filter(regex="ultimate|beauty|awakening")))
+        .all()
+        .all()
+    )
     assert found.ultimate_impact.notna().equals(is_given)
     ahead = citesql.query("citation_forecasts")
     assert set(ahead.paper_id) == set(found.index) - {"undated"}

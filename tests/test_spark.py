@@ -286,14 +286,14 @@ def test_a_long_file_of_works_is_read_in_stretches_whose_lines_follow_on(monkeyp
     records = [
         {"meta": {}, "results": WORKS[:3]},
         WORKS[3],
-        WORKS[0] | {"publication_year": "soon"},
+        WORKS[0] | {"id": None},
     ]
     batches = (
         pa.record_batch({"file": ["f"], "start": [0], "record": [json.dumps(record)]})
         for record in records
     )
     lines = []
-    with pytest.raises(CitesqlError, match="part after 4 works, work 1, column publication_year"):
+    with pytest.raises(CitesqlError, match="part after 4 works, work 1, column id"):
         for _, found in reading.read_works({"f": (1, "part")}, batches):
             lines += [rows.columns["line"].to_pylist() for rows in found if rows.kind == "papers"]
     assert lines == [[1, 2, 3], [4]]

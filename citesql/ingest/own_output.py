@@ -34,6 +34,8 @@ OPENINGS = (
     "bin papers fewest_citations",
     "before_from before_to papers",
     "indicator from_age age",
+    "indicator paper_id age value",
+    "indicator scholar_id name age value",
     "from_age age earlier later",
     "first_year scholars mean",
     "scholar age p5_percentile",

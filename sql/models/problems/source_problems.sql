@@ -18,22 +18,36 @@ unknown_citers as (
         using (citing_key)
 ),
 
--- A paper that only cites need not be loaded. One that is cited, counted or written must be.
-only_citing as (
-    select alias
-    from cs_derived.paper_aliases as aliases
-    semi join unknown_citers on unknown_citers.citing_id = {{ doi_or_id("aliases.alias") }}
-    where paper_id is null
+unknown_ids as materialized (
+    select source_id, alias from cs_derived.paper_aliases where paper_id is null
 ),
 
-needed as (
-    select id as alias
-    from (select source_id, unnest(cited) as code from cs_base.reference_lists) as cited
-    join (select * from cs_base.reference_ids semi join only_citing on alias = id) as ids using (source_id, code)
-    union all
-    select paper_id from cs_base.histories
-    union all
-    select paper_id from cs_base.authorship_rows
+-- A paper that only cites need not be loaded. One that is cited, counted or written must be.
+needed as materialized (
+    select distinct unknown_ids.source_id, unknown_ids.alias
+    from (
+        select id as alias
+        from cs_base.reference_ids
+        join (
+            select distinct source_id, code
+            from (select source_id, unnest(cited) as code from cs_base.reference_lists) as each_reference
+            -- A constant spares the pass over all references where every id is known.
+            where {{ "true" if db.has_rows("cs_derived.paper_aliases where paper_id is null") else "false" }}
+        ) as cited using (source_id, code)
+        union all
+        select paper_id from cs_base.histories
+        union all
+        select paper_id from cs_base.authorship_rows
+    ) as mentions
+    join unknown_ids using (alias)
+),
+
+unknown_papers as (
+    select source_id, alias
+    from unknown_ids
+    anti join unknown_citers on unknown_citers.citing_id = {{ doi_or_id("alias") }}
+    union
+    select source_id, alias from needed
 ),
 
 citing_themselves as (
@@ -47,14 +61,8 @@ select
     source_id, 'unknown paper', alias,
     'its citations and authors are left out',
     'load a papers table that has it, with its year'
-from cs_derived.paper_aliases
-anti join (
-    select alias
-    from only_citing
-    anti join (select alias from needed semi join only_citing using (alias)) as used using (alias)
-) as citers using (alias)
+from unknown_papers
 anti join (select paper_id as alias from cs_base.deleted_works) as deleted using (alias)
-where paper_id is null
 union all
 select min(source_id), 'deleted by OpenAlex', paper_id, 'left out, with its citations and authors', null
 from cs_base.paper_rows
