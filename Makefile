@@ -23,7 +23,7 @@ lint: .venv/installed-dev .venv/installed-spark
 	rm -rf build
 	$(BIN)/pip install --quiet --no-deps --no-compile --target build/installed .
 	cd build/installed && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p citesql
-	cd build/installed && ../../$(BIN)/lint-imports --no-cache --config ../../pyproject.toml
+	cd build/installed && ../../$(BIN)/lint-imports --no-cache ../../pyproject.toml
 	rm -rf build
 
 docs: install
