@@ -51,7 +51,7 @@ def add_benchmark(
     )
     with database.transaction(db) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         if indicator and indicators.add_missing(con, [indicator]):
             messages.note(f"Added the indicator {indicator}, which loads now keep current.")
         members = each_value(con, name, for_each, scholars) if for_each else {name: scholars}
@@ -80,7 +80,7 @@ def drop_benchmark(name: str, *, db: Database = None) -> None:
     """
     with database.transaction(db) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         known = {row[0]: row[-1] for row in sqlfiles.rows(con, "benchmarks.conditions")}
         is_family = name.endswith(":*") and name not in known
         names = family(con, name.removesuffix(":*")) if is_family else [name]

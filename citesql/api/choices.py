@@ -14,7 +14,7 @@ def set_self_citations(choice: str, *, db: Database = None) -> Summary:
     check_choice("self-citations", choice, SELF_CITATIONS)
     with database.transaction(db) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         if choice != self_citations.setting(con):
             if choice == "exclude":
                 self_citations.check_known(con)
@@ -24,7 +24,7 @@ def set_self_citations(choice: str, *, db: Database = None) -> Summary:
                     "counts would not compare. Drop it first with `citesql benchmark drop`."
                 )
             settings.put(con, "self_citations", None if choice == "include" else choice)
-            rebuilding.rebuild(con)
+            rebuilding.update(con)
         return summarise(con, [])
 
 
@@ -33,6 +33,6 @@ def set_author_lists(choice: str, *, db: Database = None) -> Summary:
     check_choice("author-lists", choice, AUTHOR_LISTS)
     with database.transaction(db) as transaction:
         con = transaction.con
-        is_changed = settings.put(con, "author_lists", None if choice == "auto" else choice)
-        rebuilding.rebuild(con, None if is_changed else set())
+        settings.put(con, "author_lists", None if choice == "auto" else choice)
+        rebuilding.update(con)
         return summarise(con, [])

@@ -9,7 +9,7 @@ from citesql.api import rebuilding
 from citesql.db import database, lookup, sqlfiles
 from citesql.db.database import Database
 from citesql.errors import CitesqlError, check_range
-from citesql.ingest.corrections import TABLE, Correction, Corrections
+from citesql.ingest.corrections import Correction, Corrections
 from citesql.limits import FIRST_YEAR, LAST_YEAR
 
 Papers = str | Iterable[str]
@@ -87,13 +87,13 @@ def correct(*papers: Papers, year: int, reason: str, db: Database = None) -> lis
 @contextmanager
 def _correcting(db: Database) -> Iterator[DuckDBPyConnection]:
     with database.transaction(db) as transaction:
-        rebuilding.rebuild(transaction.con, changed=set())
+        rebuilding.upgrade(transaction.con)
         yield transaction.con
 
 
 def _save(con: DuckDBPyConnection, corrections: Corrections) -> None:
     if corrections.save():
-        rebuilding.rebuild(con, {TABLE})
+        rebuilding.update(con)
 
 
 def _find_papers(

@@ -54,7 +54,7 @@ def fit(
     """
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         if drop:
             stored_results.drop(con, "forecast")
             stored_results.drop(con, "fit")
@@ -86,7 +86,7 @@ def forecast(
         check_choice("--scholar-model", scholar_model, SCHOLAR_MODELS)
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         if drop:
             stored_results.drop(con, "forecast")
             return Stored(["Dropped the forecasts. Loads no longer build them."])

@@ -27,7 +27,7 @@ def add_indicator(*names: str, db: Database = None, memory_limit: str | None = N
     _check(names)
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         add_missing(con, names)
         return [_reach(con, name) for name in dict.fromkeys(names)]
 
@@ -37,7 +37,7 @@ def drop_indicator(*names: str, db: Database = None) -> None:
     _check(names)
     with database.transaction(db) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         added = indicators.added(con)
         for name in names:
             if name not in added:

@@ -126,9 +126,10 @@ def rank(
 ) -> Summary:
     """Finish an intake: store the user's choices, check and merge, and summarise."""
     con = intake.con
-    is_changed = intake.finish() | settings.choose(con, last_year, all_authors, all_types, absent)
+    intake.finish()
+    settings.choose(con, last_year, all_authors, all_types, absent)
     pa.default_memory_pool().release_unused()  # Or DuckDB's memory would come on top of the readers'.
-    rebuilding.rebuild(con, None if is_changed else set())
+    rebuilding.update(con)
     settings.check_data_reaches(con, last_year)
     if any(change.status in ("loaded", "replaced") for change in intake.changes):
         mixing.refuse_unfair(con)

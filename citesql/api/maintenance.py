@@ -11,7 +11,7 @@ from citesql.ingest.summary import Summary, summarise
 def migrate(*, db: Database = None) -> list[str]:
     """Bring a database up to this release, or create an empty one. Returns the migrations run."""
     with database.transaction(db, create=True) as transaction:
-        rebuilding.rebuild(transaction.con, changed=set())
+        rebuilding.upgrade(transaction.con)
         return transaction.migrated
 
 
@@ -26,15 +26,14 @@ def refresh(
     mix_dates: bool | None = None,
     memory_limit: str | None = None,
 ) -> Summary:
-    """Rebuild every derived table and view from what is loaded, with any new choices.
-
-    Given only a last year, it keeps what does not depend on that, such as the matching of ids.
-    """
+    """Rebuild every derived table and view from what is loaded or, given new choices, what they change."""
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         settings.choose(transaction.con, last_year, all_authors, all_types, absent)
         settings.allow_mixing(transaction.con, mix_databases, mix_dates)
-        is_year_alone = last_year is not None and (all_authors, all_types, absent) == (None,) * 3
-        rebuilding.rebuild(transaction.con, {"cs_derived.calendar"} if is_year_alone else None)
+        if (last_year, all_authors, all_types, absent) == (None,) * 4:
+            rebuilding.rebuild(transaction.con)
+        else:
+            rebuilding.update(transaction.con)
         settings.check_data_reaches(transaction.con, last_year)
         if False in (mix_databases, mix_dates):
             mixing.refuse_unfair(transaction.con)

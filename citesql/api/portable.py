@@ -62,7 +62,7 @@ def import_benchmark(
     check_name(name)
     with database.transaction(db) as transaction:
         con = transaction.con
-        rebuilding.rebuild(con, changed=set())
+        rebuilding.upgrade(con)
         if benchmark_store.definition(con, name) and not replace:
             raise CitesqlError(
                 f"There is a benchmark {name!r} already. Give another --name, or add --replace."

@@ -1,27 +1,55 @@
 """Following a change through: first the models, then the fits and forecasts that rest on them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.build import benchmark_store, in_file, indicators
+from citesql.build import benchmark_store, fingerprints, following, in_file, indicators, models
 from citesql.db import database
 from citesql.forecasting import stored_results
 
 
-def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> None:
-    """Build what reads these tables, or everything. With none, only bring an old file up to date."""
-    before = {} if database.is_stale(con) or changed == set() else _paper_scores(con)
-    reached = in_file.rebuild(con, changed)
-    for name, score in _paper_scores(con).items() if before else ():
+def upgrade(con: DuckDBPyConnection) -> None:
+    """Build everything if an earlier release built what is there."""
+    if database.is_stale(con):
+        rebuild(con)
+
+
+def rebuild(con: DuckDBPyConnection) -> None:
+    """Build everything."""
+    with _ranking(con):
+        in_file.rebuild(con)
+    stored_results.refill(con, set(models.in_build_order()))
+
+
+def update(con: DuckDBPyConnection) -> None:
+    """Build whatever the changes to the base tables have reached."""
+    changed = None if database.is_stale(con) else fingerprints.changed_inputs(con)
+    if changed is None:
+        rebuild(con)
+    elif changed:
+        with _ranking(con):
+            reach = following.follow(con, changed)
+        stored_results.refill(con, reach.models)
+        if reach.benchmarks:
+            stored_results.follow_benchmarks(con, reach.benchmarks)
+
+
+@contextmanager
+def _ranking(con: DuckDBPyConnection) -> Iterator[None]:
+    """Say that work has begun and, afterwards, which benchmarks have turned to another paper score."""
+    messages.progress("Checking and ranking")
+    before = {} if database.is_stale(con) else _paper_scores(con)
+    yield
+    for name, score in _paper_scores(con).items():
         if before.get(name, score) != score:
             why = "too many members lack" if score == "latest" else "enough members have"
             messages.note(
                 f"The benchmark {name} changes its paper score from {before[name]} to {score}, since "
                 f"{why} yearly counts. Its standings change with it."
             )
-    stored_results.refill(con, reached)
 
 
 def _paper_scores(con: DuckDBPyConnection) -> dict[str, str]:

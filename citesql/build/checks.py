@@ -17,16 +17,17 @@ from citesql.places import place
 @cache
 def all_checks() -> tuple[str, ...]:
     """The queries in sql/checks."""
-    return (*sqlfiles.read_folder("checks").values(), *_questions())
+    return (*map(sqlfiles.render, sqlfiles.read_folder("checks").values()), *_questions())
 
 
 def steps() -> list[Step]:
-    return [
+    disagreements = (
         Step(
             f"check {number}", models.tables_read(check), partial(refuse_disagreement, check=check)
         )
         for number, check in enumerate(all_checks(), 1)
-    ]
+    )
+    return [Step("check totals", ["cs_base.histories"], refuse_huge_totals), *disagreements]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Building in the database file, inside a transaction: after a load, or for some benchmarks."""
+"""Building in the database file, inside a transaction: every model, or some benchmarks' rows."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.build import builder, checks, indicators, models, publishing, schedule
+from citesql.build import builder, checks, fingerprints, indicators, models, publishing, schedule
 from citesql.build.models import Model
 from citesql.build.schedule import Step
 from citesql.db import database, settings, sqlfiles
@@ -17,26 +17,22 @@ KEYS = "cs_derived.benchmark_keys"
 AUTHORSHIPS_AT_ONCE = 3_000_000
 
 
-def rebuild(con: DuckDBPyConnection, changed: set[str] | None = None) -> set[str]:
-    """Build these tables again and what reads them, or everything. Returns what that reached."""
-    is_stale = database.is_stale(con)
-    if changed == set() and not is_stale:
-        return set()
-    messages.progress("Checking and ranking")
-    if is_stale:
-        changed = None
+def rebuild(con: DuckDBPyConnection) -> None:
+    """Build every model."""
+    if is_stale := database.is_stale(con):
         sqlfiles.run(con, "schema.drop_derived")
     sqlfiles.run(con, "schema.create_schemas")
-    everything = set(models.in_build_order())
-    reached = everything if changed is None else models.downstream_of(changed)
-    if changed is None:
-        checks.refuse_huge_totals(con)
-    target = File(con, everything - reached, set() if is_stale else publishing.intact_views(con))
-    builder.build(target, reached, checks.steps() if changed is None else ())
+    target = File(con, set(), set() if is_stale else publishing.intact_views(con))
+    builder.build(target, models.in_build_order(), checks.steps())
+    rank_the_rest(con)
+    settings.put(con, "definitions", database.definitions_checksum())
+    fingerprints.record_inputs(con)
+
+
+def rank_the_rest(con: DuckDBPyConnection) -> None:
+    """A `File` ranks only the first batch of benchmarks."""
     if waiting := [name for (name,) in sqlfiles.rows(con, "benchmarks.unranked")]:
         rerank(con, waiting)
-    settings.put(con, "definitions", database.definitions_checksum())
-    return reached
 
 
 def rerank(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:

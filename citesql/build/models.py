@@ -51,6 +51,11 @@ class Model:
         return f"{self.schema}.{self.name}"
 
     @property
+    def is_derived_table(self) -> bool:
+        """Not a view, nor a table of results, which Python fills."""
+        return self.is_stored and self.schema == "cs_derived"
+
+    @property
     def depends_on_data(self) -> bool:
         return bool(re.search(r"\{[{%].*\bdb\.", self.sql))
 

@@ -17,14 +17,13 @@ def get(con: DuckDBPyConnection, name: str) -> str | None:
     return stored
 
 
-def put(con: DuckDBPyConnection, name: str, value: str | None) -> bool:
-    """Store a value, or clear it with None. Returns whether that changed anything."""
+def put(con: DuckDBPyConnection, name: str, value: str | None) -> None:
+    """Store a value, or clear it with None."""
     if get(con, name) == value:
-        return False
+        return
     sqlfiles.run(con, "settings.clear", name=name)
     if value is not None:
         sqlfiles.run(con, "settings.add", name=name, value=value)
-    return True
 
 
 def choose(
@@ -33,18 +32,16 @@ def choose(
     all_authors: bool | None = None,
     all_types: bool | None = None,
     absent: str | None = None,
-) -> bool:
-    """Store the choices that are not None. Returns whether that changed anything."""
-    changed = False
+) -> None:
+    """Store the choices that are not None."""
     if last_year is not None:
-        changed |= put(con, "last_year", None if last_year == "auto" else _finished(last_year))
+        put(con, "last_year", None if last_year == "auto" else _finished(last_year))
     for name, is_on in (("all_authors", all_authors), ("all_types", all_types)):
         if is_on is not None:
-            changed |= put(con, name, "true" if is_on else None)
+            put(con, name, "true" if is_on else None)
     if absent is not None:
         check_choice("--absent", absent, ("auto", "uncited"))
-        changed |= put(con, "absent", None if absent == "auto" else absent)
-    return changed
+        put(con, "absent", None if absent == "auto" else absent)
 
 
 def allow_mixing(con: DuckDBPyConnection, databases: bool | None, dates: bool | None) -> None:

@@ -10,7 +10,6 @@ from duckdb import DuckDBPyConnection
 
 from citesql.db import sqlfiles
 
-TABLE = "cs_base.corrections"
 NEW_ROWS = pa.schema(
     dict.fromkeys(
         ("action", "paper_id", "scholar_id", "reason", "review_path", "title", "venue"), pa.string()

@@ -133,8 +133,8 @@ class Intake:
         self.changes.append(change := Change(name, "unloaded", "taken out"))
         self._outgoing |= {version: Outgoing(change, None) for version in entry.versions}
 
-    def finish(self) -> bool:
-        """Write what is staged, and remove what it replaces. Returns whether anything changed."""
+    def finish(self) -> None:
+        """Write what is staged, and remove what it replaces."""
         is_all_passed_over = all(change.status == "passed over" for change in self.changes)
         if is_all_passed_over and not (self._outgoing or self._reviews):
             raise CitesqlError(
@@ -152,12 +152,11 @@ class Intake:
         owners.refuse_namesakes(self.con, self._listings())
         self._tell_what_is_gone()
         is_changed = any(change.status not in IDLE for change in self.changes)
-        is_changed |= self._is_moved or bool(self._outgoing)
-        return self._apply_reviews(is_changed) or is_changed
+        self._apply_reviews(is_changed or self._is_moved or bool(self._outgoing))
 
-    def _apply_reviews(self, is_changed: bool) -> bool:
-        """Newest first, so that it wins where two differ. Returns whether a rebuild is due."""
-        is_outdated = bool(self._reviews) and (is_changed or database.is_stale(self.con))
+    def _apply_reviews(self, is_changed: bool) -> None:
+        """Newest first, so that it wins where two differ."""
+        is_outdated = is_changed or database.is_stale(self.con)
         for review in sorted(self._reviews, key=lambda each: each.written_at, reverse=True):
             if not (rows := review_edits.rows_to_weigh(self.con, review)):
                 self.changes.append(review_edits.change(review))
@@ -167,7 +166,6 @@ class Intake:
                 is_saved = edits.corrections.save()
             self.changes.append(edits.change())
             is_outdated |= is_saved
-        return is_outdated
 
     def _for_each_owner(self, item: Input, given: ReadOptions) -> list[ReadOptions]:
         """One export, such as a department's works, may have been loaded for several people."""

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from citesql.build import builder, models
+from citesql.build import builder, fingerprints, models
 from citesql.db import database, sqlfiles
 from citesql.errors import CitesqlError, counted
 from citesql.ingest.corrections import NEW_ROWS, Correction, Corrections
@@ -30,6 +30,7 @@ def fresh_models(con: DuckDBPyConnection) -> Iterator[None]:
         sqlfiles.run(con, "schema.drop_derived")
         sqlfiles.run(con, "schema.create_schemas")
     builder.build(builder.Target(con), MODELS)
+    fingerprints.forget_inputs(con)
     yield
     if is_stale:
         # The load drops the schema next, which DuckDB cannot commit if it holds new tables.

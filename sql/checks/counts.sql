@@ -8,7 +8,7 @@ with entries as (
         unnest(coalesce(lines, range(line, line + len(years)))) as line
     from cs_base.histories
     join cs_derived.history_copies as copies using (source_id, line)
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     where not copies.is_only_copy and not sources.is_export
 ),
 

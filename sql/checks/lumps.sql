@@ -7,7 +7,7 @@ select
     cast(lump as varchar) as value
 from cs_base.histories
 join cs_derived.history_copies as copies using (source_id, line)
-join cs_base.sources using (source_id)
+join cs_derived.paper_sources as sources using (source_id)
 where not copies.is_only_copy and not sources.is_export and lump is not null
 window same_years as (partition by copies.paper_key, sources.first_year)
 qualify min(lump) over same_years <> max(lump) over same_years

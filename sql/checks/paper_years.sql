@@ -2,7 +2,7 @@
 with listings as (
     select coalesce(paper_merges.paper_id, listed.paper_id) as paper_id, source_id, line, listed.year
     from cs_base.paper_rows as listed
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     left join cs_derived.paper_merges on paper_merges.alias = listed.paper_id
     where listed.year is not null and not sources.is_export
 )

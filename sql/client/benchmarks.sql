@@ -63,6 +63,22 @@ select max(benchmark_key) from cs_derived.benchmark_keys;
 -- name: unranked
 select benchmark from cs_derived.benchmark_definitions anti join cs_derived.benchmark_keys using (benchmark);
 
+-- name: redefined
+-- The benchmarks that `keys` adds, drops or changes. Their keys are only numbers, and may differ.
+with now as (
+    select * exclude (benchmark_key) from (
+{{ keys }}
+    )
+),
+
+stored as (
+    select * exclude (benchmark_key) from cs_derived.benchmark_keys
+)
+
+select benchmark from (from now except from stored)
+union
+select benchmark from (from stored except from now);
+
 -- name: authorships
 select count(*) from cs_base.authorship_rows;
 

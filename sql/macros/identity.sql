@@ -32,7 +32,10 @@ end
 ({{ source_id }} * {{ 2 ** 32 }} + {{ line }})
 {%- endmacro %}
 
-{# One column for each loaded one, from the rows of attribute_values. #}
+{# A cell's value behind its source's priority, in five digits, so that one max picks the value that counts. #}
+{% set ranked_value = "concat(10000 + priority, cells.value)" %}
+
+{# One column for each loaded one, from the rows of paper_values or scholar_values. #}
 {% macro pivoted(columns) %}
 {% for name, type in columns.items() %}
     , try_cast(substr(max(case when cells.name = {{ name | literal }} then cells.ranked_value end), 6) as {{ type }})

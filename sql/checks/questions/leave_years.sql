@@ -1,10 +1,10 @@
 -- Years of leave that cannot be read, or a spell that ends before it begins.
 with cells as (
     select source_id, line, value, regexp_extract_all(value, '{{ spell_of_leave }}') as spells
-    from cs_base.attributes
+    from cs_derived.scholar_attributes
     join cs_base.sources using (source_id)
     where
-        entity = 'scholar' and name = 'leave_years' and reading is not null
+        name = 'leave_years' and reading is not null
         and lower(value) not in ('na', 'n/a', '#n/a', 'nan', 'null', 'none', 'no', '-')
 ),
 

@@ -2,7 +2,7 @@
 with entries as (
     select source_id, paper_id, list_min(years) as first_year, list_max(years) as last_year
     from cs_base.histories
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources using (source_id)
     where provider = 'Google Scholar' and not is_export and reading is not null
 ),
 

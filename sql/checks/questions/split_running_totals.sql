@@ -3,7 +3,7 @@ with running as (
     select source_id, copies.paper_key, histories.paper_id, list_min(histories.years) as first_year
     from cs_base.histories
     join cs_derived.history_copies as copies using (source_id, line)
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     where
         not copies.is_only_copy and not sources.is_export and histories.lump is null
         and sources.options like '%"counts": "running"%'
@@ -13,7 +13,7 @@ earliest as (
     select copies.paper_key, min(histories.first_cited) as first_cited
     from cs_base.histories
     join cs_derived.history_copies as copies using (source_id, line)
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     where not copies.is_only_copy and not sources.is_export
     group by copies.paper_key
 )

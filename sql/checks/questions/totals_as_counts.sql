@@ -1,7 +1,7 @@
 -- A table of counts with one year for each paper, which is mostly the year of its publication.
 with tables as (
     select source_id
-    from cs_base.sources
+    from cs_derived.paper_sources
     where
         layout = 'citations' and reading is not null
         and options not like '%"counts": "yearly"%' and options not like '%"table": %'

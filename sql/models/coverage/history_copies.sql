@@ -14,7 +14,7 @@ with copies as (
         case when sources.layout = 'citations by age' then papers.year - 1 else 0 end as year_offset
     from cs_base.histories
     join cs_derived.paper_id_lookup as papers on papers.name = histories.paper_id
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     anti join (select * from cs_derived.unbalanced_totals where is_set_aside and is_export) as records
         using (source_id, line)
     anti join (select * from cs_derived.unbalanced_totals where is_set_aside and not is_export) as tabled

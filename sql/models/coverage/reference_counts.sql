@@ -8,5 +8,5 @@ select
     min(source_id) as source_id,
     bool_or(years_differ) as years_differ
 from cs_derived.citing_links as links
-join cs_base.sources using (source_id)
+join cs_derived.paper_sources as sources using (source_id)
 group by cited_key, links.year, sources.provider

@@ -16,7 +16,7 @@ from cs_derived.stated_totals as stated
 join cs_derived.kept_papers using (paper_key)
 left join (select distinct paper_key from dated semi join cs_derived.stated_totals using (paper_key)) as counted
     using (paper_key)
-join cs_base.sources on sources.source_id = stated.source_id
+join cs_derived.paper_sources as sources on sources.source_id = stated.source_id
 where sources.last_year is null
 group by stated.source_id, sources.is_export
 -- A vendor's list is one whatever other files add. A table of papers with no citations yet is not.

@@ -4,7 +4,7 @@
 with stated as (
     select source_id, line, paper_id, year, paper_rows.stated_citations, is_export, first_year
     from cs_base.paper_rows
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources using (source_id)
     anti join cs_derived.superseded_rows using (source_id, line)
     where paper_rows.stated_citations is not null
 ),

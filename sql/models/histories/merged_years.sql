@@ -5,7 +5,7 @@ with last_ages as (
     -- A table by age says nothing of the ages beyond its last.
     select source_id, max(list_max(years)) as last_age
     from cs_base.histories
-    semi join (select source_id from cs_base.sources where layout = 'citations by age') as by_age using (source_id)
+    semi join (select source_id from cs_derived.paper_sources where layout = 'citations by age') as by_age using (source_id)
     group by source_id
 ),
 

@@ -11,7 +11,7 @@ with uncounted as (
     anti join cs_derived.unbalanced_totals using (paper_key)
     anti join cs_derived.totals_files using (source_id)
     where year is not null and (
-        not is_export or source_id in (select source_id from cs_base.sources where layout = 'OpenAlex references')
+        not is_export or source_id in (select source_id from cs_derived.paper_sources where layout = 'OpenAlex references')
     )
 ),
 

@@ -32,9 +32,9 @@ cells as (
         id as scholar_id,
         min(case when name = 'name' then value end) as name,
         min(case when name = 'orcid' then value end) as orcid
-    from cs_base.attributes
+    from cs_derived.scholar_attributes
     join cs_base.sources using (source_id)
-    where entity = 'scholar' and sources.is_export
+    where sources.is_export
     group by id
 )
 

@@ -14,7 +14,7 @@ select
     pairs.scholar_key,
     pairs.paper_key,
     pairs.year as published,
-    coalesce(pairs.year >= coalesce(scholars.career_start, pairs.year), false) as in_record
+    coalesce(pairs.year >= coalesce(starts.career_start, pairs.year), false) as in_record
 from pairs
 anti join cs_derived.disowned_papers using (scholar_key, paper_key)
-join cs_derived.scholars_with_standard_columns as scholars using (scholar_key)
+left join cs_derived.career_starts as starts using (scholar_key)

@@ -11,7 +11,7 @@ with listings as (
         sources.is_export,
         sources.priority
     from cs_base.paper_rows as listed
-    join cs_derived.source_priorities as sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     left join cs_derived.paper_merges on paper_merges.alias = listed.paper_id
     anti join cs_derived.superseded_rows using (source_id, line)
 ),

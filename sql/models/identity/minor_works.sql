@@ -1,16 +1,14 @@
 -- One row per paper that its type or a certain mark in its title shows not to be research.
 -- `vendors_kind` rests on a database's type alone, and `kind` on a title or the user's own type.
 with cells as not materialized (
-    select source_id, line, id, name, value
-    from cs_base.attributes
-    where entity = 'paper' and name in ('type', 'title')
+    select * from cs_derived.paper_attributes where name in ('type', 'title')
 ),
 
 -- Vendors spell one type in several ways, and Web of Science gives some works two.
 spellings as (
     select value, provider, unnest(string_split(regexp_replace(lower(value), '[^a-z;]', '', 'g'), ';')) as word
     from (select distinct source_id, value from cells where name = 'type') as types
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
 ),
 
 types as (
@@ -38,7 +36,7 @@ types as (
 marked as materialized (
     select source_id, line, id, name, types.kind
     from cells
-    join (select source_id, coalesce(provider, '') as provider from cs_base.sources) as sources using (source_id)
+    join (select source_id, coalesce(provider, '') as provider from cs_derived.paper_sources) as sources using (source_id)
     join types using (value, provider)
     where name = 'type' and types.kind is not null
     union all
@@ -54,7 +52,7 @@ marked as materialized (
         name = 'title'
         and (
             -- In the user's own table, how a title is worded is only a doubt.
-            (source_id in (select source_id from cs_base.sources where is_export) and (
+            (source_id in (select source_id from cs_derived.paper_sources where is_export) and (
                 regexp_matches(value, '(?i)^(erratum|errata|corrigendum|corrigenda)($|:| ?[-–—] | ["“‘''(]| to\b)')
                 or regexp_matches(value, '(?i)^((author|publisher) correction:|correction (to|for)(:| ["“‘'']))')
                 or regexp_matches(value, '(?i)^(retraction not(e|ice)(:| to\b)|peer review #[0-9]+ of )')
@@ -71,7 +69,7 @@ verdicts as (
     from cells
     semi join marked using (id, name)
     anti join cs_derived.superseded_rows using (source_id, line)
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     left join marked using (source_id, line, id, name)
     group by id, name, sources.provider
     having count(marked.kind) = count(*)

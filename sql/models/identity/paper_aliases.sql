@@ -21,9 +21,9 @@ spellings as (
     select paper_id, alias from cs_derived.paper_merges
     union all
     select coalesce(paper_merges.paper_id, cells.id), cells.value
-    from cs_base.attributes as cells
+    from cs_derived.paper_attributes as cells
     left join cs_derived.paper_merges on paper_merges.alias = cells.id
-    where cells.entity = 'paper' and cells.name in ('doi', 'pmid', 'pubid')
+    where cells.name in ('doi', 'pmid', 'pubid')
 ),
 
 -- Only ids that are not merged need the loose match, which is skipped if there are none.

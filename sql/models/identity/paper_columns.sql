@@ -1,8 +1,7 @@
 -- One row per paper that has any further column.
 -- after: cs_derived.attribute_types
 select
-    id as paper_id
+    cells.paper_id
 {{ pivoted(db.columns("paper")) -}}
-from cs_derived.attribute_values as cells
-where entity = 'paper'
-group by id
+from cs_derived.paper_values as cells
+group by cells.paper_id

@@ -9,8 +9,8 @@ with cells as (
         min(case when name = 'doi' then value end) as doi,
         min(case when name = 'title' then value end) as title,
         min(case when name = 'venue' then value end) as venue
-    from cs_base.attributes
-    where entity = 'paper' and name in ('doi', 'title', 'venue')
+    from cs_derived.paper_attributes
+    where name in ('doi', 'title', 'venue')
     group by source_id, line, id
 )
 
@@ -24,7 +24,7 @@ select
     cells.title,
     cells.venue
 from cs_base.paper_rows as listed
-join cs_derived.source_priorities as sources using (source_id)
+join cs_derived.paper_sources as sources using (source_id)
 left join cells using (source_id, line, paper_id)
 anti join cs_derived.superseded_rows using (source_id, line)
 left join cs_derived.paper_merges on paper_merges.alias = listed.paper_id

@@ -3,7 +3,7 @@
 with own_dois as (
     select paper_id as alias, min(paper_id) over (partition by {{ loose_id("paper_id") }}) as paper_id
     from cs_base.paper_rows
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     where not sources.is_export and paper_id like '%10.%/%' and {{ loose_id("paper_id") }} like '10.%'
 ),
 

@@ -4,9 +4,9 @@
 with records as (
     select source_id, paper_id, year, locator, byline, sources.provider, sources.is_export
     from cs_base.paper_rows
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     anti join cs_derived.superseded_rows using (source_id, line)
-    where exists (select 1 from cs_base.sources where is_export)
+    where exists (select 1 from cs_derived.paper_sources where is_export)
 ),
 
 cells as (
@@ -16,12 +16,11 @@ cells as (
         min(case when name = 'doi' then value end) as doi,
         min(case when name = 'title' then value end) as title,
         min(case when name = 'venue' then value end) as venue
-    from cs_base.attributes
+    from cs_derived.paper_attributes
     anti join cs_derived.superseded_rows using (source_id, line)
     where
-        entity = 'paper'
-        and name in ('doi', 'title', 'venue')
-        and exists (select 1 from cs_base.sources where is_export)
+        name in ('doi', 'title', 'venue')
+        and exists (select 1 from cs_derived.paper_sources where is_export)
     group by source_id, id
 ),
 

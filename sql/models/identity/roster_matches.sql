@@ -7,9 +7,9 @@ with roster as (
 
 cells as (
     select id as scholar_id, name, value
-    from cs_base.attributes
+    from cs_derived.scholar_attributes
     join cs_base.sources using (source_id)
-    where entity = 'scholar' and not sources.is_export
+    where not sources.is_export
 ),
 
 known_as as (

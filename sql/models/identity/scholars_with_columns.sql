@@ -8,6 +8,5 @@ select
     ) as is_incomplete
 {{ pivoted(db.columns("scholar")) -}}
 from cs_derived.kept_scholars as scholars
-left join cs_derived.attribute_values as cells
-    on cells.entity = 'scholar' and cells.id = scholars.scholar_id
+left join cs_derived.scholar_values as cells on cells.scholar_id = scholars.scholar_id
 group by scholars.scholar_key, scholars.scholar_id

@@ -4,7 +4,7 @@ select
     arg_max(stated_citations, (priority, stated_citations)) as citations,
     arg_max(source_id, (priority, stated_citations, source_id)) as source_id
 from cs_base.paper_rows
-join cs_derived.source_priorities using (source_id)
+join (select source_id, priority from cs_derived.paper_sources) as sources using (source_id)
 anti join cs_derived.superseded_rows using (source_id, line)
 join cs_derived.paper_id_lookup as papers on papers.name = paper_rows.paper_id
 where stated_citations is not null

@@ -12,4 +12,4 @@ union
 select source_id, line
 from cs_base.paper_rows
 semi join cs_base.deleted_works using (paper_id)
-where source_id in (select source_id from cs_base.sources where provider = 'OpenAlex')
+where source_id in (select source_id from cs_derived.paper_sources where provider = 'OpenAlex')

@@ -7,7 +7,7 @@ with authorships as (
     select * from cs_derived.paper_authors
     join cs_derived.papers_with_standard_columns using (paper_key)
     where
-        source_id not in (select source_id from cs_base.sources where is_export)
+        source_id not in (select source_id from cs_derived.paper_sources where is_export)
         and coalesce(year <= (select max(cast(value as integer)) from cs_base.settings where name = 'last_year'), true)
 ),
 

@@ -49,7 +49,7 @@ from cs_derived.yearly_totals
 cross join cs_derived.calendar
 where
     citations > 0
-    and source_id not in (select source_id from cs_base.sources where last_year is not null)
+    and source_id not in (select source_id from cs_derived.paper_sources where last_year is not null)
     and (is_stray or year > greatest(export_year, last_year + 1))
 union all
 select
@@ -57,7 +57,7 @@ select
     concat('it states ', stated_citations, ' citations, but its rows add up to ', counted),
     'check that no row was lost or changed', null
 from (select source_id, sum(total) as counted from cs_base.histories group by source_id) as counts
-join cs_base.sources using (source_id)
+join cs_derived.paper_sources using (source_id)
 join cs_derived.source_names as names using (source_id)
 where not is_export and stated_citations <> counted
 union all

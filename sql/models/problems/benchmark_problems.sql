@@ -4,7 +4,7 @@ with counted_by as (
     union all
     select papers.paper_key, listed.source_id
     from cs_base.paper_rows as listed
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     join cs_derived.paper_id_lookup as papers on papers.name = listed.paper_id
     where sources.is_export and sources.last_year is null and listed.stated_citations is not null
     union all
@@ -16,7 +16,7 @@ with counted_by as (
 providers as (
     select distinct benchmark_key, sources.provider
     from counted_by
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources as sources using (source_id)
     join cs_derived.benchmark_papers using (paper_key)
     where sources.provider is not null
 )

@@ -56,4 +56,4 @@ select
         else 'load counts or references for the missing years or, if nothing was cited in them, add --absent uncited'
     end as cure
 from lacking
-join cs_base.sources using (source_id)
+join cs_derived.paper_sources using (source_id)

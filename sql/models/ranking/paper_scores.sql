@@ -8,6 +8,11 @@
 age <= {{ oldest_age }}
         and (settling_age is null or age = settling_age or (age < settling_age and not hindsight))
 {%- endset %}
+{% set each_age %}
+scholar_key, scholar_id, paper_key, published,
+        cast(unnest(generate_series(first_age, least(last_age, {{ oldest_age }}))) as integer) as age,
+        unnest(totals[1:{{ oldest_age }} - first_age + 1]) as citations
+{%- endset %}
 with ranks as not materialized (
     select
         benchmark_key, benchmark, papers_grouped_by, paper_score, settling_age, hindsight, counting,
@@ -23,19 +28,19 @@ with ranks as not materialized (
         and {{ is_scored_age }}
 ),
 
--- Each scholar's papers, with their cumulative citations at every age that can be scored.
-ages as not materialized (
-    select
-        scholar_key,
-        scholar_id,
-        paper_key,
-        authored.published,
-        cast(unnest(generate_series(first_age, least(last_age, {{ oldest_age }}))) as integer) as age,
-        unnest(totals[1:{{ oldest_age }} - first_age + 1]) as citations
+records as not materialized (
+    select scholar_key, scholar_id, paper_key, authored.published, first_age, last_age, totals
     from cs_derived.paper_histories
     join cs_derived.authored using (paper_key)
     join cs_derived.kept_scholars using (scholar_key)
     where authored.in_record and first_age <= {{ oldest_age }}
+),
+
+-- Each scholar's papers, with their cumulative citations at every age that can be scored.
+ages as not materialized (
+    select
+        {{ each_age }}
+    from records
 ),
 
 -- A paper's P_c is that of its age and citation count.
@@ -43,9 +48,15 @@ ranked as not materialized (
     select * from ages join ranks using (age, citations) where papers_grouped_by is null
 {% if db.uses("papers_grouped_by") %}
     union all by name
-    select * exclude (label)
-    from ages
-    join cs_derived.paper_groups using (paper_key)
+    select *
+    -- Groups are joined first, or the planner may pair each paper with the ranks of every group.
+    from (
+        select
+            benchmark_key, group_id,
+            {{ each_age | indent(4) }}
+        from records
+        join cs_derived.paper_groups using (paper_key)
+    ) as grouped_ages
     join ranks using (benchmark_key, group_id, age, citations)
 {% endif %}
 {% for benchmark in db.uses("paper_indicator") %}
@@ -75,15 +86,21 @@ scored as (
         select
             * exclude (score),
             case paper_score
-                when 'mean' then cast(sum(score) over so_far // age as bigint)
+{% if db.uses("paper_score", "mean") %}
+                when 'mean' then cast(cast(sum(score) over so_far as double) / age as bigint)
+{% endif %}
+{% if db.uses("paper_score", "median") %}
                 -- On so many short windows, this is four times as fast as `median`.
                 when 'median' then cast(list_median(list(score) over so_far) as bigint)
-                else max(score) over so_far
+{% endif %}
+{% if db.uses("paper_score", "max") %}
+                when 'max' then max(score) over so_far
+{% endif %}
             end as score
         from ranked
         where settling_age is null
-        window so_far as (partition by benchmark, scholar_id, paper_key order by age)
-        qualify count(*) over so_far = age
+        window so_far as (partition by paper_key, scholar_id, benchmark_key, benchmark order by age rows unbounded preceding)
+        qualify row_number() over so_far = age
     ) as running
     cross join cs_derived.calendar
     where not hindsight or published + age - 1 = calendar.last_year

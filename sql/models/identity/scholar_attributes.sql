@@ -1,0 +1,3 @@
+-- One row per filled cell of a further column of scholars, as loaded.
+-- stored: no
+select source_id, line, id, name, value from cs_base.attributes where entity = 'scholar'
