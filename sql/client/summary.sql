@@ -32,4 +32,11 @@ group by kind, cure
 order by kind, cure;
 
 -- name: balance
-select kind, rows_read, used, merged, set_aside from cs_derived.row_balance order by place;
+select kind, rows_read, used, rows_read - used - set_aside as merged, set_aside
+from (
+    select * from cs_derived.row_balance
+    union all
+    select 2, 'scholars', count(*), count(distinct scholar_id), 0 from cs_base.scholar_rows
+)
+where rows_read > 0
+order by place;

@@ -1,43 +1,14 @@
 -- One row per benchmark: its row of benchmark_keys, with the paper score settled. Where that was
 -- left open it is p5, unless totals would give over a tenth of the members a score that they lack.
 -- A paper's score stops changing at `settling_age`; a mean, median or max never does.
-with lacking as (
-    -- The papers whose count is unknown at the age at which p5 would score them now.
-    select paper_key
-    from cs_derived.kept_papers
-    cross join cs_derived.calendar
-    anti join (
-        select paper_key
-        from cs_derived.paper_histories
-        cross join cs_derived.calendar
-        where least(last_year - published + 1, 5) between first_age and last_age
-    ) as known using (paper_key)
-    where year <= last_year
-),
-
-helped as (
-    select scholar_key
-    from cs_derived.authored
-    cross join cs_derived.calendar
-    left join cs_derived.paper_totals as totals using (paper_key)
-    where
-        in_record
-        and authored.published <= last_year
-        and scholar_key in (
-            select scholar_key from cs_derived.authored semi join lacking using (paper_key) where in_record
-        )
-    group by scholar_key
-    having count(totals.citations) = count(*)
-),
-
--- A benchmark without scholars, such as a journal's papers, goes by its papers.
-shares as (
+with shares as (
     select benchmark_key, count(helped.scholar_key) / count(*) as helped, 1 as preference
     from cs_derived.benchmark_scholars
     semi join cs_derived.career_spans using (scholar_key)
-    left join helped using (scholar_key)
+    left join cs_derived.helped_scholars as helped using (scholar_key)
     group by benchmark_key
 {% if db.has_rows("cs_derived.totals_only") %}
+    -- A benchmark without scholars, such as a journal's papers, goes by its papers.
     union all
     select benchmark_key, count(totals_only.citations) / count(*), 0
     from cs_derived.benchmark_papers

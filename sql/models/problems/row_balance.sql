@@ -1,6 +1,5 @@
--- One row per kind of row that was read: how many are used, how many only repeat another, and how
--- many are set aside. data_problems gives the reasons.
--- stored: no
+-- One row per kind of row that was read about papers: how many are used and how many are set aside.
+-- The rest only repeat another. data_problems gives the reasons.
 with papers as (
     select
         (select count(*) from cs_base.paper_rows) as rows_read,
@@ -45,7 +44,7 @@ tables as (
             else 0
         end as long_rows
     from cs_base.histories
-    join cs_base.sources using (source_id)
+    join cs_derived.paper_sources using (source_id)
     group by source_id, layout, row_count
 ),
 
@@ -74,7 +73,7 @@ counts as (
 
 links as (
     select
-        (select coalesce(sum(row_count), 0) from cs_base.sources where layout = 'references') as rows_read,
+        (select coalesce(sum(row_count), 0) from cs_derived.paper_sources where layout = 'references') as rows_read,
         (select coalesce(sum(len(cited)), 0) from cs_base.reference_lists) as listed,
         coalesce(sum(repeats), 0) as repeats,
         coalesce(sum(case
@@ -88,8 +87,6 @@ links as (
 kinds as (
     select 1 as place, 'papers' as kind, rows_read, used, different - used as set_aside from papers
     union all
-    select 2, 'scholars', count(*), count(distinct scholar_id), 0 from cs_base.scholar_rows
-    union all
     select 3, 'authorships', rows_read, used, set_aside from authorships
     union all
     select 4, 'yearly counts', rows_read, used, set_aside from counts
@@ -102,7 +99,5 @@ select
     kind,
     cast(rows_read as bigint) as rows_read,
     cast(used as bigint) as used,
-    cast(rows_read - used - set_aside as bigint) as merged,
     cast(set_aside as bigint) as set_aside
 from kinds
-where rows_read > 0

@@ -1,15 +1,9 @@
 -- One row per paper with years whose citations are unknown, and how to get them.
 -- stored: no
-with runs as not materialized (
-    select *, first_age = 1 and published + last_age - 1 = last_year as is_whole
-    from cs_derived.paper_histories
-    cross join cs_derived.calendar
-),
-
-known as (
+with known as (
     select paper_key, sum(last_age - first_age + 1) as ages, min(first_age) as first_age
-    from runs
-    where not is_whole
+    from cs_derived.paper_histories
+    semi join cs_derived.incomplete_papers using (paper_key)
     group by paper_key
 ),
 
@@ -27,8 +21,7 @@ lacking as (
         coalesce(known.ages, 0) as known_ages,
         calendar.last_year - papers.year + 1 as ages,
         known.first_age = 1 or papers.year > coverage.through as stops_early
-    from cs_derived.kept_papers as papers
-    anti join (select paper_key from runs where is_whole) as whole using (paper_key)
+    from cs_derived.incomplete_papers as papers
     anti join (select paper_key from cs_derived.totals_only semi join listed using (paper_key)) as totals
         using (paper_key)
     left join known using (paper_key)

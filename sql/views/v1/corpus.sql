@@ -5,15 +5,7 @@ select
     calendar.export_year,  -- The year in which the data seems to have been exported.
     (select count(*) from cs_derived.kept_papers) as papers,  -- Papers loaded.
     (select count(*) from cs_derived.kept_scholars) as scholars,  -- Scholars loaded.
-    (
-        select cast(coalesce(sum(citations), 0) as bigint)
-        from (
-            select max(totals[last_age - first_age + 1]) as citations
-            from cs_derived.paper_histories
-            group by paper_key
-            union all
-            select citations from cs_derived.totals_only
-        ) as latest
-    ) as citations,  -- Known citations up to the last year. A paper with only a total adds that.
+    (select citations from cs_derived.known_citations)
+        as citations,  -- Known citations up to the last year. A paper with only a total adds that.
     (select is_simulated from cs_derived.basics) as is_simulated  -- Whether this is the demo's simulated data.
 from cs_derived.calendar
