@@ -92,6 +92,10 @@ def simulated(folder: Path, scale: float, seed: int) -> Corpus:
     return corpus
 
 
+def physicists(folder: Path) -> Corpus:
+    return Corpus(SHARED / "data/physicists", folder, 2018, benchmark="all", is_small=True)
+
+
 def real(folder: Path) -> Corpus:
     """The ACL Anthology Network."""
     return Corpus(

@@ -23,7 +23,8 @@ from corpora import Corpus
 from timing import HERE, Cost, Failure
 
 SECTIONS = {
-    "targets": "loading, fitting and look-ups on 800,000 papers, against their targets",
+    "targets": "loading, changes, fitting and look-ups on 800,000 papers, against their targets",
+    "small": "a load and an exclusion for 56 physicists, against Python's start",
     "libraries": "the fit and the h-index, against a SciPy loop and pySciSci",
     "readers": "references, OpenAlex and Web of Science, against their targets",
     "indicators": "further indicators, against pySciSci and on 5,000,000 references",
@@ -55,6 +56,8 @@ class Run:
         match name:
             case "targets":
                 self.costs = ranking.at_full_size(self.corpus, self.rounds, self.seed)
+            case "small":
+                ranking.at_small_size(corpora.physicists(self.folder / "small"), self.rounds)
             case "libraries":
                 libraries.fits_and_indices(self.corpus, self.scale)
             case "readers":

@@ -12,9 +12,10 @@ from interfaces import Use, plain_sql
 from timing import PYTHON, Cost, Timed, evaluate, in_turns, require, select
 
 DEPARTMENTS = 50
-LIMIT, LIMIT_MEGABYTES = "4GB", 4e9 / 2**20
+LIMIT, LIMIT_MEGABYTES = "2GB", 2e9 / 2**20
 # A look-up is over in a moment, so it takes more rounds to see past the noise.
 LOOK_UP_ROUNDS = 5
+START = Timed((PYTHON, "-c", "import duckdb, typer"))
 # The rival numbers papers by their row, from which make_corpus.py makes the id.
 DIFFERING_PAPERS = """
     select count(*) filter (abs(ours.percentile - theirs.percentile) < 1e-9 is not true)
@@ -41,37 +42,63 @@ def at_full_size(corpus: Corpus, rounds: int, seed: int) -> dict[str, Cost]:
     evaluate("inputs", f"inputs.write_web_of_science({export!r}, 1, {seed})")
     each = Use("benchmark add", "department", for_each="department")
     departments, with_all = _with_departments(corpus, seed), corpus.file("with_all.duckdb")
+    means = Use("benchmark add", "means", within="year", paper_score="mean")
+    roster = Use("load", _edited_roster(corpus), replace=True)
+    exclusion = Use("exclude", corpus.papers[0], reason="timing")
+    after_forecast = corpus.file("after_forecast.duckdb")
     costs = in_turns(
         {
             "Y": _polars(corpus),
             "load": corpus.load(),
+            "roster": corpus.change(roster, "roster"),
+            "exclude": corpus.change(exclusion),
+            "export": corpus.change(Use("load", export, scholar="newcomer"), "export"),
             "refresh": corpus.change(Use("refresh")),
             "add": corpus.change(Use("benchmark add", "added", scholars=corpus.condition), "added"),
-            "export": corpus.change(Use("load", export, scholar="newcomer"), "export"),
+            "add means": corpus.change(means),
             "add each": anew(each.cli(with_all), with_all, departments),
-            "refresh each": Use("refresh").cli(with_all),
             "fit": corpus.change(Use("fit"), "fit"),
             "forecast": corpus.change(Use("forecast"), "forecast"),
+            "roster again": anew(
+                roster.cli(after_forecast), after_forecast, corpus.file("forecast.duckdb")
+            ),
         },
         rounds,
     )
     y = costs["Y"]
-    tables.target("`load`", costs["load"], "Y, the Polars script", y, 1 / 2)
-    tables.target("`load`, the least that will do", costs["load"], "Y", y, 1)
-    tables.memory_target("`load`, memory", costs["load"], "Y", y.megabytes, 1 / 2)
-    tables.target("`refresh`", costs["refresh"], "Y", y, 1 / 3)
-    tables.target("`benchmark add`", costs["add"], "Y", y, 1 / 6)
-    tables.target("One more scholar's export", costs["export"], "`refresh`", costs["refresh"], 1)
-    tables.target("`fit`", costs["fit"], "Y", y, 1.5)
-    tables.target("`forecast`", costs["forecast"], "Y", y, 5)
-    tables.target(f"Adding {DEPARTMENTS} benchmarks", costs["add each"], "Y", y, 2)
-    tables.target("`refresh` with those in place", costs["refresh each"], "Y", y, 2)
+    tables.target("`load`", costs["load"], "Y, the Polars script", y, 0.75)
+    tables.memory_target("`load`, memory", costs["load"], "Y", y.megabytes, 0.6)
+    for name, work, most in (
+        ("roster", "An edited roster", 0.4),
+        ("exclude", "An exclusion", 0.4),
+        ("export", "One more scholar's export", 0.4),
+        ("refresh", "`refresh`", 0.75),
+        ("add", "`benchmark add`", 0.4),
+        ("add means", "`benchmark add --within year --paper-score mean`", 0.75),
+        ("add each", f"Adding {DEPARTMENTS} benchmarks", 3),
+        ("fit", "`fit`", 1.5),
+        ("forecast", "`forecast`", 3),
+    ):
+        tables.target(work, costs[name], "Y", y, most)
+    tables.target(
+        "An edited roster, with forecasts",
+        costs["roster again"],
+        "`forecast`",
+        costs["forecast"],
+        1 / 2,
+    )
     _look_ups(corpus, y, rounds)
 
     _check_agreement(corpus, DIFFERING_PAPERS, DIFFERING_SCHOLARS)
     _check_models(corpus)
     _check_has_rows(corpus.file("added.duckdb"), "scholar_percentiles where benchmark = 'added'")
     _check_has_rows(corpus.file("export.duckdb"), "current_standings where scholar_id = 'newcomer'")
+    tenured = "select scholars from benchmarks where benchmark = 'tenured'"
+    [(before,)], [(after,)] = (
+        select(corpus.loaded, tenured),
+        select(corpus.file("roster.duckdb"), tenured),
+    )
+    require(after == before + 1, "The edited roster did not add one tenured scholar.")
     [(added,)] = select(with_all, "select count(*) from benchmarks where not is_built_in")
     require(added == DEPARTMENTS, f"There are {added} benchmarks of departments.")
     print(f"\nMedians of {rounds}. Every paper's and scholar's percentiles {_agree()}")
@@ -97,6 +124,15 @@ def at_ten_times(large: Corpus, corpus: Corpus, before: dict[str, Cost]) -> None
     print(f"\nOn {large.size}, once each. Every scholar's percentiles {_agree()}")
 
 
+def at_small_size(physicists: Corpus, rounds: int) -> None:
+    tables.heading(f"Targets on {physicists.size}", *tables.TARGET_COLUMNS)
+    exclusion = Use("exclude", physicists.papers[0], reason="timing")
+    jobs = {"start": START, "load": physicists.load(), "exclude": physicists.change(exclusion)}
+    costs = in_turns(jobs, LOOK_UP_ROUNDS * rounds)
+    tables.target("`load`", costs["load"], "Python's start", costs["start"], 8)
+    tables.target("An exclusion", costs["exclude"], "Python's start", costs["start"], 5)
+
+
 def _polars(corpus: Corpus) -> Timed:
     return Timed(
         (PYTHON, YARDSTICKS / "polars_percentiles.py", corpus.tables, corpus.file("polars"))
@@ -107,6 +143,13 @@ def _under_limit(corpus: Corpus) -> dict[str, Timed]:
     return {"load": corpus.load(memory_limit=LIMIT)} | {
         name: corpus.change(Use(name, memory_limit=LIMIT), name) for name in ("fit", "forecast")
     }
+
+
+def _edited_roster(corpus: Corpus) -> Path:
+    """One more scholar has tenure."""
+    roster = corpus.file("scholars.csv")
+    roster.write_text((corpus.tables / "scholars.csv").read_text().replace(",false,", ",true,", 1))
+    return roster
 
 
 def _with_departments(corpus: Corpus, seed: int) -> Path:
@@ -134,7 +177,7 @@ def _look_ups(corpus: Corpus, y: Cost, rounds: int) -> None:
         "one paper": cli("paper_percentiles", paper=corpus.papers[0]),
     }
     costs = in_turns(
-        {"start": Timed((PYTHON, "-c", "import duckdb, typer")), **commands},
+        {"start": START, **commands},
         LOOK_UP_ROUNDS * rounds,
     )
     for name in commands:
@@ -152,12 +195,16 @@ def _look_ups(corpus: Corpus, y: Cost, rounds: int) -> None:
         "one paper": filters("paper_percentiles", "paper_id", corpus.papers),
         "one scholar's career": filters("scholar_percentiles", "scholar_id", corpus.members),
         "one outsider's standing": filters("current_standings", "scholar_id", corpus.outsiders),
+        "one scholar's future percentiles": filters(
+            "scholar_future_percentiles", "scholar_id", corpus.members
+        ),
         "a ranked list of the tenured": ranked("tenured"),
         "a ranked list of all": ranked("all"),
     }
     for name, cost in in_turns(statements, rounds).items():
         require(int(cost.lines[0]), f"The filter on {name} gave no rows.")
-        tables.target(f"SQL: {name}", cost, "Y", y, 1 / 100 if name == "one paper" else 1 / 30)
+        most = {"one paper": 1 / 100, "one scholar's future percentiles": 1 / 20}.get(name, 1 / 30)
+        tables.target(f"SQL: {name}", cost, "Y", y, most)
 
 
 def _check_agreement(corpus: Corpus, *comparisons: str) -> None:

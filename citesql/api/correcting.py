@@ -108,6 +108,7 @@ def _find_papers(
             [(text,)]
             if text in lost
             else sqlfiles.rows(con, "corrections.papers_called", text=text)
+            or sqlfiles.rows(con, "corrections.papers_loosely_called", text=text)
         )
         if len(found) != 1:
             cause = "Several papers have" if found else "No paper has"

@@ -57,8 +57,8 @@ class Facts:
         """Some options are settled only once the members are known, which others help decide."""
         return self._settled if option in SETTLED_LATER else self._benchmarks
 
-    def has_rows(self, table: str) -> bool:
-        return bool(self._con.sql(f"select 1 from {table} limit 1").fetchall())
+    def has_rows(self, table: str, condition: str = "true") -> bool:
+        return bool(self._con.sql(f"select 1 from {table} where {condition} limit 1").fetchall())
 
     def uses(self, option: str, *values: str) -> list[str]:
         """The benchmarks that set an option, or set it to one of these values."""

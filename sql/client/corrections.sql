@@ -20,12 +20,13 @@ left join (
 where paper_id in (select unnest($ids::varchar[]));
 
 -- name: papers_called
--- Papers that are set aside too, by any id or DOI under which they were loaded.
+-- Papers that are set aside too, by any id under which they were loaded.
+select distinct paper_id from cs_derived.paper_descriptions where listed_id = $text;
+
+-- name: papers_loosely_called
 select distinct paper_id
 from cs_derived.paper_descriptions
-where
-    {{ loose_id("listed_id") }} = {{ loose_id("$text") }} or doi = lower(regexp_extract($text, '10\..*'))
-qualify (listed_id = $text) = max(listed_id = $text) over ();
+where {{ loose_id("listed_id") }} = {{ loose_id("$text") }} or doi = lower(regexp_extract($text, '10\..*'));
 
 -- name: withdraw
 update cs_base.corrections set is_in_force = false where correction_id in (select unnest($ids::integer[]));

@@ -32,7 +32,7 @@ needed as materialized (
             select distinct source_id, code
             from (select source_id, unnest(cited) as code from cs_base.reference_lists) as each_reference
             -- A constant spares the pass over all references where every id is known.
-            where {{ "true" if db.has_rows("cs_derived.paper_aliases where paper_id is null") else "false" }}
+            where {{ "true" if db.has_rows("cs_derived.paper_aliases", "paper_id is null") else "false" }}
         ) as cited using (source_id, code)
         union all
         select paper_id from cs_base.histories
