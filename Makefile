@@ -12,8 +12,9 @@ demo: install
 	$(BIN)/citesql demo --db $(DEMO_DB)
 	$(BIN)/citesql query scholar_percentiles --benchmark tenured --db $(DEMO_DB)
 
+# Without cached bytecode, each process that the tests start would compile the project anew.
 test: .venv/installed-dev $(OLD_CLIENTS)
-	$(BIN)/pytest -n auto
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto
 
 # mypy and import-linter cannot follow package-dir, so they read the package as it is once installed.
 lint: .venv/installed-dev .venv/installed-spark

@@ -4,45 +4,18 @@ A finding's line is that of the rendered text. Name a FOLDER to keep the rendere
 """
 
 import logging
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pyarrow as pa
-
 import citesql
 from citesql.build import models, rendering
 from citesql.db import sqlfiles
-from citesql.ranking_options import INDICATORS
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS_BESIDE_MODELS = ("sql/checks", "sql/prediction", "queries")
-
-
-def build_with_every_option(db: Path) -> None:
-    """A template leaves out the SQL of an option that no benchmark uses."""
-    tables = {
-        "papers": {"paper_id": ["a", "b"], "year": [2000, 2001], "author_count": [1, 1]},
-        "scholars": {"scholar_id": ["s", "t"], "department": ["x", "y"]},
-        "authorships": {"paper_id": ["a", "b"], "scholar_id": ["s", "t"]},
-        "references": {"citing_id": ["b"], "cited_id": ["a"]},
-    }
-    citesql.load({name: pa.table(table) for name, table in tables.items()}, db=db, last_year=2001)
-    citesql.set_self_citations("exclude", db=db)
-    citesql.add_indicator(*INDICATORS, db=db)
-    citesql.add_benchmark("walk", indicator="pagerank", db=db)
-    citesql.add_benchmark(
-        "options",
-        scholars="true",
-        papers="year > 1990",
-        within="decade",
-        scholars_within="start_year",
-        counting="fractional",
-        aggregate="median",
-        paper_score="mean",
-        db=db,
-    )
 
 
 def rendered(db: Path) -> dict[Path, str]:
@@ -62,7 +35,7 @@ def main() -> int:
     with TemporaryDirectory() as scratch:
         db = Path(scratch, "lint.duckdb")
         folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        build_with_every_option(db)
+        runpy.run_path(str(ROOT / "tests/every_option.py"))["build"](db, with_indicators=True)
         texts = rendered(db)
         for path, sql in texts.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -1,10 +1,9 @@
-import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
+from subprocess import CompletedProcess
 
 import careers as career_corpus
+import commands
 import hypothesis
 import pytest
 from helpers import SHARED, SMALL, write_tables
@@ -14,6 +13,11 @@ from citesql.db import hosts
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Each file goes to one worker. Spark's take longest, so they must not start last."""
+    items.sort(key=lambda item: not item.path.name.startswith("test_spark"))
 
 
 @pytest.fixture(autouse=True)
@@ -67,17 +71,18 @@ def careers(careers_original, tmp_path):
 
 
 @pytest.fixture
-def cli():
-    """Run the command in a process of its own. It must succeed, or fail without a traceback."""
+def cli(capfd):
+    """Run the command. It must succeed, or fail without a traceback.
+
+    Any option of `subprocess.run`, such as `env`, gives it a process of its own.
+    """
 
     def run(*words, fails=False, **options):
-        done = subprocess.run(
-            [sys.executable, "-m", "citesql", *map(str, words)],
-            capture_output=True,
-            encoding="utf-8",
-            env=os.environ | options.pop("env", {}),
-            **options,
-        )
+        if options:
+            done = commands.in_own_process(words, **options)
+        else:
+            capfd.readouterr()
+            done = CompletedProcess(words, commands.exit_code_here(words), *capfd.readouterr())
         assert "Traceback" not in done.stderr, done.stderr
         assert (done.returncode != 0) == fails, done.stderr
         return done

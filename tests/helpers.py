@@ -1,7 +1,8 @@
-import signal
 from pathlib import Path
 
 import duckdb
+
+import citesql
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
@@ -42,6 +43,11 @@ def write_tables(folder, tables):
     return folder
 
 
+def load(files, folder="data", **options):
+    """Write these files, and load all that their folder then holds."""
+    return citesql.load(write_tables(folder, files), **options)
+
+
 def rows(sql, db="citesql.duckdb"):
     """Rows as any DuckDB client sees them, without the UDFs."""
     with duckdb.connect(db, read_only=True) as con:
@@ -62,6 +68,8 @@ def problems(db="citesql.duckdb"):
     return set(rows("select kind, subject from data_problems", db))
 
 
-def heeding_ctrl_c():
-    """For a child process. Tests that run in the background would pass on their deafness to it."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def current_careers():
+    return rows(
+        "select scholar_id, papers, citations from current_standings "
+        "where benchmark = 'all' order by 1"
+    )

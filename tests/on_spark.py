@@ -15,8 +15,8 @@ needs_spark = pytest.mark.skipif(
 )
 
 ENVIRONMENT = {"SPARK_LOCAL_IP": "127.0.0.1", "SPARK_LOCAL_HOSTNAME": "127.0.0.1"}
-# Hundreds of short stages spend their time in compilers, which these settings cut short.
-JVM = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
+# A build is some 600 short jobs, whose time goes to compilers and bookkeeping. These cut that short.
+JVM = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn512m"
 CONF = {
     "spark.driver.host": "127.0.0.1",
     "spark.driver.bindAddress": "127.0.0.1",
@@ -27,6 +27,9 @@ CONF = {
     "spark.executor.extraJavaOptions": JVM,
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.shuffle.partitions": "3",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.sql.maxPlanStringLength": "1000",
+    "spark.broadcast.compress": "false",
 }
 VIEWS = ("paper_percentiles", "scholar_percentiles", "benchmarks", "corpus")
 FITS = ("paper_fits", "citation_prior")

@@ -86,15 +86,19 @@ def eligible(world, person):
     ]
 
 
-def standings(person, peers):
-    """The person's percentile at each career age, scoring papers by their totals within a year."""
+def standings(person, peers, papers_among=None):
+    """The person's percentile at each career age, scoring papers by their totals within a year.
+
+    Papers are ranked among those of the peers, unless other scholars are given for that.
+    """
     scholars = [*peers, person]
     owner = np.repeat(np.arange(len(scholars)), [len(each.papers) for each in scholars])
     year, total = np.concatenate([each.table for each in scholars]).T
+    their_year, their_total = np.concatenate([each.table for each in papers_among or peers]).T
     score = np.zeros(len(year))
     for published in np.unique(year):
         of_year = year == published
-        score[of_year] = _mid_rank(total[of_year & (owner < len(peers))], total[of_year])
+        score[of_year] = _mid_rank(their_total[their_year == published], total[of_year])
     age = year - np.array([each.start for each in scholars])[owner]
     gains = np.zeros((len(scholars), LAST_YEAR + 1 - year.min()))
     np.add.at(gains, (owner, age), score)

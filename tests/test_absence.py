@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from helpers import history, problems, rows, write_tables
+from helpers import history, load, problems, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, work
-from test_coverage import counts, load, papers
+from made_tables import counts, papers
 
 import citesql
 
@@ -135,12 +135,17 @@ def test_an_exports_record_is_held_to_its_total_and_another_copy_can_stand_in():
     assert ("records merged", "W2") in problems()
 
 
-@pytest.mark.parametrize(
-    ("stated", "is_cut"),
-    [({"citedby": 900}, True), ({"hindex": 12}, True), ({"citedby": 21, "hindex": 2}, False)],
-)
-def test_a_profile_is_held_to_its_own_figures(stated, is_cut):
-    listed = scholarly("me", [Paper(f"Paper {n}", 2018, {2018: 5, 2019: 5}) for n in range(2)])
-    profile = {"scholar_id": "me", "container_type": "Author", "publications": listed}
-    load({"me.json": json.dumps(profile | stated)})
-    assert rows("select is_incomplete from scholars") == [(is_cut,)]
+def test_a_profile_is_held_to_its_own_figures():
+    stated = {"ann": {"citedby": 900}, "bo": {"hindex": 12}, "cy": {"citedby": 21, "hindex": 2}}
+    files = {}
+    for who, figures in stated.items():
+        own = [Paper(f"Paper {n} by {who}", 2018, {2018: 5, 2019: 5}) for n in range(2)]
+        profile = {
+            "scholar_id": who,
+            "container_type": "Author",
+            "publications": scholarly(who, own),
+        }
+        files[f"{who}.json"] = json.dumps(profile | figures)
+    load(files)
+    is_cut = dict(rows("select scholar_id, is_incomplete from scholars"))
+    assert is_cut == {"ann": True, "bo": True, "cy": False}

@@ -80,18 +80,22 @@ REFUSED = {
     "lumps": ("paper_id,<2004,2004\np1,5,0\np1,90,0\n", "paper p1, column <2004"),
     "empty": ("", "is empty"),
 }
+VIEWS = ("papers", "scholar_standings", "sources", "corpus")
+
+
+@pytest.fixture(scope="module")
+def before(small_original):
+    return results(small_original, VIEWS)
 
 
 @pytest.mark.parametrize("case", REFUSED)
-def test_refusal_names_the_place_and_changes_nothing(case, small):
+def test_refusal_names_the_place_and_changes_nothing(case, small, before):
     content, message = REFUSED[case]
-    views = ("papers", "scholar_standings", "sources", "corpus")
-    before = results(views=views)
     write_tables(".", {"good.csv": "paper_id,year\nnew,2001\n", "bad.csv": content})
     with pytest.raises(citesql.CitesqlError, match=message) as refusal:
         citesql.load("good.csv", "bad.csv", last_year=2005)
     assert "bad.csv" in str(refusal.value)
-    assert results(views=views) == before
+    assert results(views=VIEWS) == before
 
 
 def test_a_failed_first_load_leaves_no_file():

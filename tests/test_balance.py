@@ -1,7 +1,6 @@
 """Every row that is read is used, merged or set aside, and the summary says which."""
 
-from helpers import SMALL, history, problems
-from test_coverage import load
+from helpers import SMALL, history, load, problems
 
 
 def test_a_clean_load_uses_every_row():

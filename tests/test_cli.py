@@ -1,9 +1,6 @@
-import contextlib
 import csv
 import io
 import json
-import os
-import pty
 import signal
 import subprocess
 import sys
@@ -11,24 +8,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import SMALL, heeding_ctrl_c, rows, write_tables
+from commands import CITESQL, heeding_ctrl_c, on_terminal
+from helpers import SMALL, rows, write_tables
 
 import citesql
-
-
-def on_terminal(*words, columns=80):
-    screen, device = pty.openpty()
-    command = [sys.executable, "-m", "citesql", *words]
-    with subprocess.Popen(
-        command, stdout=device, stderr=device, env=os.environ | {"COLUMNS": str(columns)}
-    ):
-        os.close(device)
-        shown = b""
-        with contextlib.suppress(OSError):
-            while chunk := os.read(screen, 4096):
-                shown += chunk
-    os.close(screen)
-    return shown.decode()
 
 
 def test_load_then_query(cli):
@@ -84,7 +67,7 @@ def test_listing_and_help_need_no_database(cli):
 
 
 def test_a_closed_pipe_is_quiet(small):
-    command = [sys.executable, "-m", "citesql", "sql", "from range(200000)"]
+    command = [*CITESQL, "sql", "from range(200000)"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
@@ -131,7 +114,7 @@ def test_a_query_imports_no_heavy_library(cli, small, words):
 def test_ctrl_c_in_the_middle_of_a_statement_is_quiet(small):
     blocked = "copy (from range(5000000)) to '/dev/stdout' (use_tmp_file false)"
     with subprocess.Popen(
-        [sys.executable, "-m", "citesql", "sql", blocked],
+        [*CITESQL, "sql", blocked],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

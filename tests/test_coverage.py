@@ -3,24 +3,10 @@
 import datetime
 
 import pytest
-from helpers import history, problems, rows, write_tables
+from helpers import history, load, problems, rows, write_tables
+from made_tables import counts, papers
 
 import citesql
-
-
-def counts(by_paper):
-    lines = [
-        f"{paper},{year},{n}\n" for paper, years in by_paper.items() for year, n in years.items()
-    ]
-    return "paper_id,year,citations\n" + "".join(lines)
-
-
-def papers(by_paper):
-    return "paper_id,year\n" + "".join(f"{paper},{year}\n" for paper, year in by_paper.items())
-
-
-def load(tables, **options):
-    return citesql.load(write_tables("data", tables), **options)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import heeding_ctrl_c
+from commands import CITESQL, exit_code_here, heeding_ctrl_c
 
 import citesql
 from citesql.db import database
@@ -31,7 +31,7 @@ COMMANDS = {
     "migrate": ["migrate"],
     "refresh": ["refresh", "--last-year", "2015"],
     "fit": ["fit"],
-    "forecast": ["forecast"],
+    "forecast": ["forecast", "--horizons", "1"],
 }
 # Every table, so that a half-built one cannot hide behind the views. Times of day differ by run.
 TABLES = """
@@ -79,17 +79,12 @@ class Scenario:
         return db
 
     def launch(self, db, preexec_fn=heeding_ctrl_c):
-        command = [sys.executable, "-m", "citesql", *self.words, "--db", db]
+        command = [*CITESQL, *self.words, "--db", db]
         return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=preexec_fn)
-
-    def finish(self, db):
-        with self.launch(db) as process:
-            said = process.stderr.read()
-        assert process.returncode == 0, said
 
     def assert_recovers(self, db):
         assert state(db) in (self.before, self.after)
-        self.finish(db)
+        assert exit_code_here([*self.words, "--db", db]) == 0
         assert state(db) == self.after
         assert [path.name for path in db.parent.iterdir()] == [db.name]
 
@@ -120,7 +115,9 @@ def scenario(tmp_path_factory):
             )
             db = made.prepare(tmp_path_factory.mktemp("undisturbed"))
             made.before, started = state(db), time.monotonic()
-            made.finish(db)
+            with made.launch(db) as process:
+                said = process.stderr.read()
+            assert process.returncode == 0, said
             made.seconds, made.after = time.monotonic() - started, state(db)
             assert made.before != made.after
         return known[name]
@@ -231,7 +228,7 @@ def test_out_of_disk(scenario, tmp_path, name, room):
     ) as process:
         said = process.stderr.read()
     # If only the checkpoint had no room, the change is safe in the log and the command has succeeded.
-    assert "no room" in said if process.returncode else state(db) == command.after
+    assert ("no room" in said) if process.returncode else (state(db) == command.after)
     assert "Traceback" not in said
     command.assert_recovers(db)
 

@@ -1,4 +1,4 @@
-"""A snapshot's deleted_ids.csv, and which of its works count as citing."""
+"""A snapshot's deleted_ids.csv. test_spark_cluster.py has one too."""
 
 import gzip
 import json
@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from fake_openalex import FakeOpenAlex
 from helpers import problems, rows
-from on_spark import CONF, ENVIRONMENT, needs_spark, written
 
 import citesql
 
@@ -19,10 +18,6 @@ def snapshot(monkeypatch):
     with FakeOpenAlex().in_use(monkeypatch) as fake:
         fake.add("W1", 2013, ["A5000000001"], {2014: 2, 2015: 2, 2016: 2})
         fake.add("W2", 2013, ["A5000000001"], {2014: 1})
-        for number, details in enumerate(
-            [{"is_xpac": True}, {"type": "erratum"}, {"type": "dataset"}]
-        ):
-            fake.cite("W1", 2015, 10**number, **details)
         records = {id_: fake.record(id_) for id_ in fake.works}
     # Deleted since, so OpenAlex's counts no longer have its citation.
     records["W3"] = records["W2"] | {"id": "W3", "title": "Gone", "referenced_works": ["W1"]}
@@ -58,16 +53,3 @@ def test_a_users_own_table_keeps_its_papers_and_a_damaged_list_is_refused(snapsh
     DELETED.write_text("work_id,deleted_date\nA12,2017-05-01\n")
     with pytest.raises(citesql.CitesqlError, match="'A12' as deleted, which is not a work's id"):
         citesql.load(DELETED)
-
-
-@needs_spark
-def test_spark_drops_deleted_works_and_counts_the_citers_that_openalex_counts(snapshot, cli):
-    conf = [f"--conf={name}={value}" for name, value in CONF.items()]
-    cli("spark", "build", "snapshot", "--output", "out", "--no-fit", *conf, env=ENVIRONMENT)
-    counts = written("out", "paper_percentiles").filter("paper_id in ('W1', 'W3')")
-    assert sorted(counts.project("paper_id, age, citations").fetchall()) == [
-        ("W1", 1, 0),
-        ("W1", 2, 2),
-        ("W1", 3, 15),
-        ("W1", 4, 17),
-    ]

@@ -44,26 +44,24 @@ def follow(page):
 
 
 @pytest.fixture(scope="module")
-def default_demo(tmp_path_factory):
+def smaller_demo(tmp_path_factory):
+    """The fewest scholars whose ids have three digits, like those in the manual."""
     db = tmp_path_factory.mktemp("manual") / "citesql.duckdb"
-    citesql.demo(db=db)
+    citesql.demo(db=db, scholars=100)
     return db
 
 
-@pytest.fixture
-def demo(default_demo):
-    shutil.copy(default_demo, "citesql.duckdb")
-
-
 @pytest.mark.parametrize("page", ON_THE_DEMO)
-def test_page_runs_on_the_demo(demo, page):
+def test_page_runs_on_the_demo(smaller_demo, page):
+    shutil.copy(smaller_demo, "citesql.duckdb")
     follow(f"docs/{page}")
 
 
-def test_the_readme_shows_what_the_commands_print(demo):
+def test_the_readme_shows_what_the_commands_print():
     (shown,) = [text for language, text in blocks("README.md") if language == "console"]
     commands = re.findall(r"^\$ (.*)", shown, re.MULTILINE)
     assert commands[0] == "citesql demo"
+    citesql.demo(forecast=False)
     printed = [line.split() for line in run(commands[1]).splitlines() if "sim-s" in line]
     expected = [line.split() for line in shown.splitlines() if "sim-s" in line]
     assert expected

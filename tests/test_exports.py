@@ -1,12 +1,12 @@
 import gzip
 import itertools
 import json
-from pathlib import Path
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
-from helpers import history, problems, results, rows, write_tables
+from helpers import current_careers, history, load, problems, results, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
 
 import citesql
@@ -21,46 +21,42 @@ def steady(first, last, count=1):
     return dict.fromkeys(range(first, last + 1), count)
 
 
-def load(files, **options):
-    return citesql.load(write_tables("data", files), **options)
+@pytest.mark.parametrize(
+    "export",
+    [partial(web_of_science, through=2015), partial(scopus, first=2010, last=2015)],
+    ids=["Web of Science", "Scopus"],
+)
+def test_stray_quotes_lose_no_row(export):
+    titles = ['The "hard" case', 'Is it "A", or "B"', '"Quoted" first, then 5" more']
+    files = {
+        f"{owner}.csv": export(
+            [Paper(title, 2010, steady(2010, 2015)), Paper(f"Next by {owner}", 2011, {2012: 7})]
+        )
+        for owner, title in zip(["ann", "bo", "cy"], titles, strict=True)
+    }
+    load(files, scholar_per_file=True)
+    assert current_careers() == [("ann", 2, 12), ("bo", 2, 12), ("cy", 2, 12)]
+    assert {title for (title,) in rows("select title from papers where year = 2010")} == {*titles}
 
 
-def careers():
-    return rows(
-        "select scholar_id, papers, citations from current_standings where benchmark = 'all' order by 1"
+def test_the_owner_that_a_report_names():
+    owners = {
+        "AUTOR: (Family, G)": "Family, G",
+        f"IDENTIFICADORES DE AUTOR: ({ORCID})": ORCID,
+        "Given Second (Author)": "Given Second",
+        "Article Group for:  Third, Given": "Third, Given",
+        "AUTHOR: (One, A OR Two, B)": None,
+        "AUTHOR: (One, A) AND TOPIC: (graphene)": None,
+        "graphene (Author Keywords)": None,
+        "TITLE: (author)": None,
+    }
+    reports = (
+        web_of_science([Paper(search, 2010, steady(2010, 2012))], 2012, search) for search in owners
     )
-
-
-@pytest.mark.parametrize(
-    "title", ['The "hard" case', 'Is it "A", or "B"', '"Quoted" first, then 5" more']
-)
-def test_stray_quotes_lose_no_row(title):
-    papers = [Paper(title, 2010, steady(2010, 2015)), Paper("Next", 2011, {2012: 7})]
-    for name, text in {
-        "w.txt": web_of_science(papers, 2015),
-        "s.csv": scopus(papers, 2010, 2015),
-    }.items():
-        Path(name).write_text(text)
-        assert citesql.load(name, db=f"{name}.duckdb").citations == 12
-        assert rows("select title from papers where year = 2010", f"{name}.duckdb") == [(title,)]
-
-
-@pytest.mark.parametrize(
-    ("search", "owner"),
-    [
-        ("AUTOR: (Family, G)", "Family, G"),
-        (f"IDENTIFICADORES DE AUTOR: ({ORCID})", ORCID),
-        ("Given Family (Author)", "Given Family"),
-        ("Article Group for:  Family, Given", "Family, Given"),
-        ("AUTHOR: (One, A OR Two, B)", None),
-        ("AUTHOR: (One, A) AND TOPIC: (graphene)", None),
-        ("graphene (Author Keywords)", None),
-        ("TITLE: (author)", None),
-    ],
-)
-def test_the_owner_that_a_report_names(search, owner):
-    load({"savedrecs.txt": web_of_science([Paper("A", 2010, steady(2010, 2012))], 2012, search)})
-    assert rows("select scholar_id from scholars") == ([(owner,)] if owner else [])
+    load({f"savedrecs ({number}).txt": report for number, report in enumerate(reports)})
+    found = rows("select title, scholar_id from papers left join authorships using (paper_id)")
+    assert dict(found) == {" ".join(search.split()): owner for search, owner in owners.items()}
+    assert rows("select count(*) from scholars") == [(4,)]
 
 
 def test_owners_by_file_or_folder_and_the_roster():
@@ -72,7 +68,7 @@ def test_owners_by_file_or_folder_and_the_roster():
     )
     files = ["ann/savedrecs (2).txt", "bo_le.txt", f"{ORCID}.txt", "stranger.txt"]
     summary = load(dict.fromkeys(files, report) | {"roster.csv": roster}, scholar_per_file=True)
-    assert careers() == [("ann", 1, 2), ("s2", 1, 2), ("s3", 1, 2), ("stranger", 1, 2)]
+    assert current_careers() == [("ann", 1, 2), ("s2", 1, 2), ("s3", 1, 2), ("stranger", 1, 2)]
     assert rows("select scholars from benchmarks where benchmark = 'tenured'") == [(2,)]
     assert {
         ("scholar with no papers", "idle"),
@@ -89,10 +85,10 @@ def test_downloads_of_one_name_add_for_different_owners():
     for scholar, papers in [("ann", [first]), ("bo", [second]), ("bo", [second])]:
         summary = load({"savedrecs.txt": web_of_science(papers, 2012)}, scholar=scholar)
     assert list(summary.files.status) == ["unchanged"]
-    assert careers() == [("ann", 1, 2), ("bo", 1, 4)]
+    assert current_careers() == [("ann", 1, 2), ("bo", 1, 4)]
     first.cited = steady(2010, 2014, 3)
     load({"savedrecs.txt": web_of_science([first], 2014)}, scholar="ann")
-    assert careers() == [("ann", 1, 12), ("bo", None, None)]
+    assert current_careers() == [("ann", 1, 12), ("bo", None, None)]
     assert citesql.unload("savedrecs.txt").papers == 0
 
 
@@ -100,7 +96,7 @@ def test_naming_the_owner_of_a_loaded_export_does_not_add_a_second_person():
     files = {"savedrecs.txt": web_of_science([Paper("A", 2010, steady(2010, 2012))], 2012)}
     load(files)
     load(files, scholar="ann")
-    assert careers() == [("ann", 1, 2)]
+    assert current_careers() == [("ann", 1, 2)]
 
 
 def test_an_older_export_ends_its_owners_record_even_if_a_coauthor_keeps_the_paper_known():
@@ -128,7 +124,7 @@ def test_a_full_batch_is_incomplete_until_the_rest_is_loaded():
     assert rows("select is_incomplete from scholars") == [(True,)]
     load({"ann/savedrecs (1).txt": web_of_science(papers[500:], 2012)}, scholar_per_file=True)
     assert rows("select is_incomplete from scholars") == [(False,)]
-    assert careers() == [("ann", 501, 1002)]
+    assert current_careers() == [("ann", 501, 1002)]
 
 
 def test_copies_merge_year_by_year_whatever_the_order():
@@ -219,7 +215,7 @@ def test_a_lump_leaves_early_ages_unknown_even_for_an_uncited_paper():
 def test_a_translated_scopus_header():
     export = scopus([Paper("A", 2016, steady(2016, 2019))], 2016, 2019)
     load({"s.csv": export.replace("Publication Year,Document Title", "Год публикации,Название")})
-    assert careers() == [("Family, Given", 1, 3)]
+    assert current_careers() == [("Family, Given", 1, 3)]
 
 
 def test_google_scholar_unfilled_has_its_total_and_a_shared_paper_is_one():
@@ -243,7 +239,7 @@ def test_google_scholar_unfilled_has_its_total_and_a_shared_paper_is_one():
         ),
     }
     assert load(files).papers == 4
-    assert careers() == [("aaa", 2, 4), ("bbb", 3, 3)]
+    assert current_careers() == [("aaa", 2, 4), ("bbb", 3, 3)]
     assert rows("select scholars from benchmarks where benchmark = 'biology'") == [(1,)]
 
 
@@ -270,36 +266,38 @@ def parquet(records):
     return sink.getvalue().to_pybytes()
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        json.dumps({"meta": {"count": 4}, "results": WORKS}, indent=2),
-        json.dumps(WORKS).encode("utf-16"),
-        gzip.compress(json_lines(WORKS).encode()),
-        json_lines({"meta": {"count": 4}, "results": half} for half in (WORKS[:2], WORKS[2:], [])),
-        parquet(WORKS),
-        "\ufeff" + json_lines(WORKS).replace("\n", "\r\n \r\n").rstrip(),
-        json_lines(WORKS).replace("\n", "\r"),
-        json_lines(WORKS).encode("utf-16"),
-        json_lines([WORKS[0], {"meta": {}, "results": WORKS[1:3]}, WORKS[3]]),
-    ],
-    ids=["page", "array", "lines", "pages", "parquet", "windows", "mac", "utf-16", "mixed"],
-)
-def test_openalex_in_every_container(content):
-    load({"works": content})
-    assert rows(
-        "select paper_id, field, venue, type, author_count, is_retracted from papers order by 1 limit 2"
-    ) == [
-        ("W1", "Physics", "Journal of Tests", "article", 2, False),
-        ("W2", "Physics", "Journal of Tests", "article", 3, True),
-    ]
-    assert (min(history("W1").items()), history("W1")[2020], history("W4")[2020]) == (
-        (2011, 7),
-        16,
-        0,
-    )
-    assert ("set aside by type", "W3") in problems()
-    assert careers() == []
+CONTAINERS = {
+    "page": lambda works: json.dumps({"meta": {"count": 4}, "results": works}, indent=2),
+    "array": lambda works: json.dumps(works).encode("utf-16"),
+    "lines": lambda works: gzip.compress(json_lines(works).encode()),
+    "pages": lambda works: json_lines(
+        {"meta": {"count": 4}, "results": page} for page in (works[:2], works[2:], [])
+    ),
+    "parquet": parquet,
+    "windows": lambda works: "\ufeff" + json_lines(works).replace("\n", "\r\n \r\n").rstrip(),
+    "mac": lambda works: json_lines(works).replace("\n", "\r"),
+    "utf-16": lambda works: json_lines(works).encode("utf-16"),
+    "mixed": lambda works: json_lines([works[0], {"meta": {}, "results": works[1:3]}, works[3]]),
+}
+
+
+def test_openalex_in_every_container():
+    """In the container numbered 5, the works are W15 to W45, so that one load serves all."""
+    files = {
+        name: pack([each | {key: f"{each[key]}{n}" for key in ("id", "title")} for each in WORKS])
+        for n, (name, pack) in enumerate(CONTAINERS.items())
+    }
+    load(files)
+    columns = "paper_id, field, venue, type, author_count, is_retracted"
+    papers = {row[0]: row[1:] for row in rows(f"select {columns} from papers")}
+    set_aside = {subject for kind, subject in problems() if kind == "set aside by type"}
+    for n, name in enumerate(CONTAINERS):
+        assert papers[f"W1{n}"] == ("Physics", "Journal of Tests", "article", 2, False), name
+        assert papers[f"W2{n}"] == ("Physics", "Journal of Tests", "article", 3, True), name
+        old, alone = history(f"W1{n}"), history(f"W4{n}")
+        assert (min(old.items()), old[2020], alone[2020]) == ((2011, 7), 16, 0), name
+        assert f"W3{n}" in set_aside, name
+    assert current_careers() == []
 
 
 @pytest.mark.parametrize(
@@ -349,12 +347,12 @@ def test_references_are_read_instead_of_counts_if_asked_for():
 def test_openalex_authors_are_ranked_only_if_named_listed_or_all_asked_for():
     files = {"works.jsonl": json_lines(WORKS)}
     load(files, scholar="https://openalex.org/A2")
-    assert careers() == [("A2", 2, 3)]
+    assert current_careers() == [("A2", 2, 3)]
     load({"roster.csv": f"scholar_id,orcid\nann,{ORCID}\n"})
-    assert careers() == [("A2", 2, 3), ("ann", 2, 19)]
+    assert current_careers() == [("A2", 2, 3), ("ann", 2, 19)]
     assert rows("select name from scholars where scholar_id = 'ann'") == [("Name A1",)]
     load({}, all_authors=True, all_types=True)
-    assert careers() == [("A2", 3, 8), ("ann", 2, 19)]
+    assert current_careers() == [("A2", 3, 8), ("ann", 2, 19)]
 
 
 def test_in_a_snapshot_the_newest_version_wins_and_old_partitions_are_current():
@@ -377,7 +375,7 @@ def test_in_a_snapshot_the_newest_version_wins_and_old_partitions_are_current():
     }
     load(files, all_authors=True)
     assert rows("select title from papers order by paper_id") == [("Fresh",), ("Untouched",)]
-    assert careers() == [("A2", 2, 3)]
+    assert current_careers() == [("A2", 2, 3)]
     assert rows("select last_year from corpus") == [(2020,)]
 
 
@@ -460,7 +458,7 @@ def test_refusals_name_the_cause_and_the_cure(content, message):
 
 def test_an_orcid_gets_nothing_from_a_file_that_does_not_list_it():
     load({"a.jsonl": json_lines(WORKS[:1]), "b.jsonl": json_lines(WORKS[3:])}, scholar=ORCID)
-    assert careers() == [(ORCID, 1, 16)]
+    assert current_careers() == [(ORCID, 1, 16)]
 
 
 def test_a_cut_page_marks_the_listed_scholar_who_wrote_all_of_it():
@@ -477,7 +475,7 @@ def test_a_namesake_is_not_taken_for_the_person_on_the_roster(roster, owners):
     report = web_of_science([Paper("A", 2010, steady(2010, 2012))], 2012, "AUTHOR: (Lee, Ann)")
     files = {f"{owner}.txt": report for owner in owners}
     load(files | {"roster.csv": f"scholar_id,name,orcid\n{roster}\n"}, scholar_per_file=True)
-    assert [scholar for scholar, *_ in careers()] == owners
+    assert [scholar for scholar, *_ in current_careers()] == owners
 
 
 def test_two_peoples_downloads_in_one_folder_are_not_one_scholar():
@@ -488,7 +486,7 @@ def test_two_peoples_downloads_in_one_folder_are_not_one_scholar():
         {"savedrecs.txt": report("Lee, Ann B."), "savedrecs (1).txt": report("Lee, A")},
         scholar_per_file=True,
     )
-    assert careers() == [("data", 2, 4)]
+    assert current_careers() == [("data", 2, 4)]
     with pytest.raises(citesql.CitesqlError, match="would call both data"):
         load({"savedrecs (2).txt": report("Lee, Bo")}, scholar_per_file=True)
 

@@ -1,27 +1,19 @@
 """The script of macros, in processes that have no citesql."""
 
 import json
-import os
-import subprocess
-import sys
 
 import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, SMALL, rows, write_tables
+from comparing import assert_matches
+from helpers import SMALL, rows, write_tables
+from other_clients import CURRENT, VERSIONS, run_on_duckdb
 from scipy.special import ndtr
 from scipy.stats import rankdata
-from test_real_corpora import assert_matches
 
 import citesql
 
-RUN = """
-import duckdb, sys
-assert duckdb.__version__.startswith(sys.argv[1])
-duckdb.connect().execute(sys.stdin.read())
-assert "citesql" not in sys.modules
-"""
 RANK_ACL = """
 create table papers as from '{acl}/papers.csv';
 create table authorships as from '{acl}/authorships.csv';
@@ -44,19 +36,10 @@ copy (select x / 1000 as x, phi(x / 1000) as phi from range(-45000, 45000) as t(
 """
 
 
-@pytest.mark.parametrize("version", ["1.4.4", duckdb.__version__])
+@pytest.mark.parametrize("version", ["1.4.4", CURRENT])
 def test_the_script_alone_ranks_acl(shared, cli, version):
-    library = ROOT / f".venv/duckdb-{version}"
-    if version != duckdb.__version__ and not library.is_dir():
-        pytest.skip(f"DuckDB {version} is not installed")
-    done = subprocess.run(
-        [sys.executable, "-c", RUN, version],
-        input=cli("extension").stdout + RANK_ACL.format(acl=shared / "data/acl"),
-        env=os.environ | {"PYTHONPATH": str(library)},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
+    script = cli("extension").stdout + RANK_ACL.format(acl=shared / "data/acl")
+    run_on_duckdb(version, "duckdb.connect().execute(sys.stdin.read())", given=script)
     for entity in ("paper", "scholar"):
         expected = pd.read_parquet(shared / f"expected/acl_{entity}_percentiles.parquet")
         keys = ["benchmark", f"{entity}_id", "age"]
@@ -183,26 +166,22 @@ order by x
 """
 
 
-@pytest.mark.parametrize("public", [False, True])
-@pytest.mark.parametrize("version", ["1.1.3", "1.4.4", "current"])
-def test_a_snapshots_macros_equal_the_udfs(small, public, version):
-    library = ROOT / f".venv/duckdb-{version}"
-    if version != "current" and not library.is_dir():
-        pytest.skip(f"DuckDB {version} is not installed")
-    citesql.export("copy.duckdb", public=public)
-    read = (
-        "import duckdb, json, sys; con = duckdb.connect('copy.duckdb', read_only=True);"
-        "assert len(con.sql('from current_paper_standings').fetchall()) == 15;"
-        "print(json.dumps(con.sql(sys.argv[1]).fetchall()))"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", read, SCALARS],
-        env=os.environ | {"PYTHONPATH": str(library)},
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
+READ_SNAPSHOT = """
+con = duckdb.connect(sys.argv[1], read_only=True)
+assert len(con.sql("from current_paper_standings").fetchall()) == 15
+print(json.dumps(con.sql(sys.argv[2]).fetchall()))
+"""
+
+
+@pytest.fixture(scope="module", params=[False, True], ids=["whole", "public"])
+def snapshot(request, small_original, tmp_path_factory):
+    copy = tmp_path_factory.mktemp("snapshot") / "copy.duckdb"
+    citesql.export(copy, public=request.param, db=small_original)
+    return copy
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_snapshots_macros_equal_the_udfs(snapshot, version):
+    found = json.loads(run_on_duckdb(version, READ_SNAPSHOT, snapshot, SCALARS))
     expected = citesql.register(duckdb.connect()).sql(SCALARS).fetchall()
-    np.testing.assert_allclose(
-        np.array(json.loads(done.stdout), float), np.array(expected, float), atol=1e-11
-    )
+    np.testing.assert_allclose(np.array(found, float), np.array(expected, float), atol=1e-11)

@@ -3,9 +3,9 @@ import re
 import brute_force
 import numpy as np
 import pytest
+from commands import on_terminal
 from helpers import ROOT, history, results, rows, write_tables
 from scipy.stats import binomtest
-from test_cli import on_terminal
 
 import citesql
 from citesql.build.fairness import advice
@@ -21,10 +21,11 @@ CITING = {
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     db = tmp_path_factory.mktemp("fair") / "demo.duckdb"
-    citesql.demo(db=db, scholars=40)
+    citesql.demo(db=db, scholars=40, forecast=False)
     citesql.add_benchmark("mean", db=db, within="field", counting="fractional", aggregate="mean")
     citesql.add_benchmark("median", db=db, aggregate="median", paper_score="max", uncited="zero")
     citesql.add_benchmark("late", db=db, scholars="tenured", paper_score="p10", hindsight=True)
+    citesql.forecast(db=db, horizons=1)
     return db
 
 

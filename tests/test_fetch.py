@@ -2,13 +2,13 @@ import datetime
 import logging
 import signal
 import subprocess
-import sys
 import threading
 from pathlib import Path
 
 import pytest
+from commands import CITESQL, heeding_ctrl_c
 from fake_openalex import Author, FakeOpenAlex, Partial, Refusal
-from helpers import heeding_ctrl_c, history, problems, results, rows
+from helpers import current_careers, history, problems, results, rows
 
 import citesql
 from citesql.openalex import client
@@ -40,12 +40,6 @@ def api(monkeypatch):
         yield fake
 
 
-def careers():
-    return rows(
-        "select scholar_id, papers, citations from current_standings where benchmark = 'all' order by 1"
-    )
-
-
 def test_histories_are_complete_and_cheap(api, cli):
     done = cli("fetch", "openalex", "--author", f"https://orcid.org/{ORCID}", SECOND)
     assert done.stderr.index("Estimated cost") < done.stderr.index("Listing works")
@@ -59,7 +53,7 @@ def test_histories_are_complete_and_cheap(api, cli):
     ]
     assert [history("W2")[year] for year in (2008, 2009, 2010, 2013)] == [0, 2, 3, 4]
     assert (history("W3")[2010], history("W3")[2020]) == (0, 1)
-    assert careers() == [(FIRST, 2, 139), (SECOND, 3, 8)]
+    assert current_careers() == [(FIRST, 2, 139), (SECOND, 3, 8)]
     assert rows("select author_count from papers where paper_id = 'W4'") == [(121,)]
     assert len(citesql.query("scholar_percentiles", scholar=ORCID, age=1)) == 1
     # The ORCID, the works, the much-cited work, and the citers of the other old works together.
@@ -74,7 +68,7 @@ def test_a_roster_is_brought_up_to_date(api):
     )
     Path("roster.csv").write_text(f"{roster}bo,,{SECOND},no\n")
     summary = citesql.fetch_openalex(roster="roster.csv")
-    assert careers() == [("ann", 2, 139), ("bo", 3, 8)]
+    assert current_careers() == [("ann", 2, 139), ("bo", 3, 8)]
     assert {("id matches several authors", "twin"), ("id matches no author", "lost")} <= problems()
     assert f"{TWIN} (Author {TWIN}, 1 works)" in str(summary)
 
@@ -85,7 +79,7 @@ def test_a_roster_is_brought_up_to_date(api):
         roster.replace(f"{SHARED_ORCID},", f"{SHARED_ORCID},{TWIN}|{OTHER_TWIN}")
     )
     citesql.fetch_openalex(roster="roster.csv")
-    assert careers() == [("ann", 3, 144), ("twin", 1, 1)]
+    assert current_careers() == [("ann", 3, 144), ("twin", 1, 1)]
     assert rows("select paper_id from papers order by 1") == [("W1",), ("W2",), ("W5",), ("W6",)]
     assert history("W1")[2005] == 130
     assert not [request for request in api.served if "cites" in request]
@@ -94,7 +88,7 @@ def test_a_roster_is_brought_up_to_date(api):
 def test_a_bare_list_of_ids(api):
     Path("people.txt").write_text(f"https://orcid.org/{ORCID}\n{SECOND}\n")
     citesql.fetch_openalex(roster="people.txt")
-    assert careers() == [(ORCID, 2, 139), (SECOND, 3, 8)]
+    assert current_careers() == [(ORCID, 2, 139), (SECOND, 3, 8)]
     assert rows("select distinct exported_on from cs_base.sources where is_export") == [
         (datetime.date.today(),)
     ]
@@ -131,7 +125,7 @@ def test_a_spent_budget_resumes_without_fetching_anything_twice(api):
 def test_ctrl_c_resumes_without_fetching_anything_twice(api):
     reached = threading.Event()
     api.faults = [None, None, lambda _: reached.set()]
-    command = [sys.executable, "-m", "citesql", "fetch", "openalex", "--author", ORCID, SECOND]
+    command = [*CITESQL, "fetch", "openalex", "--author", ORCID, SECOND]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, preexec_fn=heeding_ctrl_c
     ) as process:
@@ -142,7 +136,7 @@ def test_ctrl_c_resumes_without_fetching_anything_twice(api):
     assert "resumes" in said and "Traceback" not in said
     citesql.fetch_openalex(authors=[ORCID, SECOND])
     assert len(api.served) == len(set(api.served))
-    assert careers() == [(FIRST, 2, 139), (SECOND, 3, 8)]
+    assert current_careers() == [(FIRST, 2, 139), (SECOND, 3, 8)]
 
 
 def test_passing_faults_are_retried_and_lasting_ones_are_not(api):
@@ -219,7 +213,7 @@ def test_an_orcid_that_moves_to_another_id_does_not_become_a_second_person(api):
     api.merge(FIRST, SECOND)
     api.authors[SECOND].orcid = ORCID
     citesql.fetch_openalex(authors=ORCID)
-    assert careers() == [(SECOND, 4, 143)]
+    assert current_careers() == [(SECOND, 4, 143)]
 
 
 @pytest.fixture
@@ -258,7 +252,7 @@ def test_a_merge_between_two_pages_does_not_split_a_record(prolific):
     citesql.fetch_openalex(authors=[FIRST, SECOND])
     prolific.faults = [None, None, None, lambda _: prolific.merge(FIRST, SECOND)]
     citesql.fetch_openalex(authors=[FIRST, SECOND])
-    assert careers() == [(FIRST, 250, 139), (SECOND, 252, 143)]
+    assert current_careers() == [(FIRST, 250, 139), (SECOND, 252, 143)]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ CITESQL_FAULTS sets the number of seeded runs.
 
 import os
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -17,7 +18,7 @@ import citesql
 PEOPLE = [f"A5{number:09}" for number in range(5)]
 ON_ROSTER = PEOPLE[:4]
 VIEWS = (*RESULTS, "paper_citations")
-CLEAR = "budget is spent|though asked again|failed 6 times"
+CLEAR_REFUSALS = "budget is spent|though asked again|failed 6 times"
 
 
 def populate(fake, is_later):
@@ -88,7 +89,7 @@ def test_a_fetch_ends_as_a_clean_one_or_changes_nothing(earlier, clean, monkeypa
                 outcome = fetch(db)
                 break
             except citesql.CitesqlError as error:
-                pytest.ExceptionInfo.from_exception(error).match(CLEAR)
+                assert re.search(CLEAR_REFUSALS, str(error))
             assert results(db, VIEWS) == before
         else:
             pytest.fail("The fetch never finished, although the faults had stopped.")

@@ -54,6 +54,20 @@ def career(person, db="citesql.duckdb"):
     )
 
 
+def drawn(person, peers=None, seed=None, rors=()):
+    """The ids of the peers that a fetch downloads, without the load that follows."""
+    job = job_for([], None, None, person.id, list(rors), peers, seed)
+    with (
+        closing(Journal(Path("drawn"), job.name)) as journal,
+        closing(Client(journal, None)) as client,
+    ):
+        download = Download(client, job, Earlier({}, set(), [], None), None)
+        download.estimate()
+        _, *parts = download.parts()
+        journal.forget()
+    return {part.owner for part in parts}
+
+
 def test_the_command_estimates_first(api, person, cli):
     orcid, rors = api.authors[person.id].orcid, ["01aaaaa11", "https://ror.org/02bbbbb22"]
     done = cli("fetch", "openalex", "--peers-of", orcid, "--institution", *rors, "--dry-run")
@@ -149,20 +163,6 @@ def test_what_cannot_give_a_fair_sample_is_refused(api, world, person, small):
     assert api.arrivals == []
 
 
-def drawn(person, peers=None, seed=None, rors=()):
-    """The ids of the peers that a fetch downloads, without the load that follows."""
-    job = job_for([], None, None, person.id, list(rors), peers, seed)
-    with (
-        closing(Journal(Path("drawn"), job.name)) as journal,
-        closing(Client(journal, None)) as client,
-    ):
-        download = Download(client, job, Earlier({}, set(), [], None), None)
-        download.estimate()
-        _, *parts = download.parts()
-        journal.forget()
-    return {part.owner for part in parts}
-
-
 def test_screening_stops_within_its_share_of_the_credits(api, world, person, monkeypatch):
     monkeypatch.setattr(sampling, "WORKS_PER_PEER", 6)
     found = drawn(person)
@@ -189,6 +189,11 @@ def test_a_namesakes_early_paper_does_not_set_the_career_age(years, start):
     assert eligibility.career_start([{"publication_year": year} for year in years]) == start
 
 
+def is_within_interval(truth, sampled, peers):
+    low, high = interval(sampled, peers)
+    return (low <= truth) & (truth <= high)
+
+
 def test_sampled_standings_agree_with_those_among_all_eligible_peers(api):
     """The standings and intervals are worked out here. A test above shows that a database has the same."""
     is_full = os.environ.get("CITESQL_WORLD") == "full"
@@ -199,22 +204,25 @@ def test_sampled_standings_agree_with_those_among_all_eligible_peers(api):
         for each in world
         if each.is_plausible and each.topic == "T1" and LAST_YEAR - each.start < 20
     ]
-    covered, errors, costs = [], [], []
+    covered, covered_if_papers_known, errors, costs = [], [], [], []
     for seed, person in enumerate(random.Random(1).sample(people, draws)):
         api.budget = 1000
         ids, everyone = drawn(person, peers, seed), eligible(world, person)
         sample = [each for each in everyone if each.id in ids]
         assert len(sample) == len(ids) == peers
         truth, sampled = standings(person, everyone), standings(person, sample)
-        low, high = interval(sampled, peers)
-        covered.append((low <= truth) & (truth <= high))
+        covered.append(is_within_interval(truth, sampled, peers))
+        with_true_papers = standings(person, sample, papers_among=everyone)
+        covered_if_papers_known.append(is_within_interval(truth, with_true_papers, peers))
         errors.append(abs(sampled[-1] - truth[-1]))
         costs.append(1000 - api.budget)
-        at_any_age = np.concatenate(covered)
-        print(
-            f"Within the interval: {sum(ages[-1] for ages in covered)} of {len(covered)} current "
-            f"standings, and {at_any_age.sum()} of {len(at_any_age)} at any age. Mean error "
-            f"{np.mean(errors):.3f}. Credits: {min(costs)} to {max(costs)}."
-        )
-    # The intervals leave out that papers are ranked in the sample too, and so hold a little under 95%.
+    at_any_age = np.concatenate(covered)
+    print(
+        f"Within the interval: {sum(ages[-1] for ages in covered)} of {len(covered)} current "
+        f"standings, and {at_any_age.sum()} of {len(at_any_age)} at any age. Mean error "
+        f"{np.mean(errors):.3f}. Credits: {min(costs)} to {max(costs)}."
+    )
+    # The interval allows for which careers were drawn, and for that it holds its level. It leaves
+    # out that papers too are ranked within the sample, so in the long run it holds 90%.
+    assert np.concatenate(covered_if_papers_known).mean() >= 0.93
     assert at_any_age.mean() >= 0.85

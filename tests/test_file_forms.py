@@ -75,11 +75,24 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("form", FORMS)
-def test_form_gives_the_same_result(form, small_original):
-    folder = write_tables("data", {name: FORMS[form](text) for name, text in SMALL.items()})
-    citesql.load(folder, last_year=2006)
-    assert results() == results(small_original)
+def test_every_form_gives_the_same_result(small_original):
+    """Each form holds a copy of the tables under ids of its own, so that one load serves all."""
+    for number, (form, save) in enumerate(FORMS.items()):
+        tag = form.replace(" ", "_").replace("-", "_").lower()
+        own = {
+            name: re.sub(r"\b[ps]\d\b", rf"\g<0>_{tag}", text).replace("007,", f"007{number},")
+            for name, text in SMALL.items()
+        }
+        write_tables(f"plain/{form}", own)
+        write_tables(f"saved/{form}", {name: save(text) for name, text in own.items()})
+    citesql.load("plain", db="plain.duckdb", last_year=2006)
+    citesql.load("saved", last_year=2006)
+    found = results()
+    assert found == results("plain.duckdb")
+    for view, one_copy in results(small_original).items():
+        assert len(found[view]) == len(FORMS) * len(one_copy)
+    standings = "select distinct benchmark, age, citations, p5_percentile from scholar_standings"
+    assert set(rows(standings)) == set(rows(standings, small_original))
 
 
 def test_dataframes_and_a_workbook_of_all_tables(small_original):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import SMALL, history, results, rows, write_tables
+from helpers import SMALL, history, load, results, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
 
 import citesql
@@ -32,10 +32,6 @@ VENDORS = {
     "OpenAlex": lambda listed: json_lines(work(f"W{n}", each) for n, each in enumerate(listed)),
 }
 LESS_ONE = SMALL["scholars.csv"].rpartition("s3,")[0]
-
-
-def load(files, folder="data", **options):
-    return citesql.load(write_tables(folder, files), **options)
 
 
 def records():

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from helpers import ROOT
 
 NOT_SOURCE = shutil.ignore_patterns(".*", "*.egg-info", "__pycache__", "*.duckdb")
@@ -16,16 +15,11 @@ def pip(*words):
     subprocess.run([sys.executable, "-m", "pip", *words, "--quiet", "--no-deps"], check=True)
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_installed_copy_ranks_the_demo(route):
+def test_a_wheel_built_from_git_ranks_the_demo():
     source = shutil.copytree(ROOT, Path("source").resolve(), ignore=NOT_SOURCE)
     shutil.rmtree(source / "build", ignore_errors=True)
-    if route == "wheel":
-        pip("wheel", source, "--wheel-dir", "dist")
-        requirement = next(Path("dist").iterdir())
-    else:
-        if not shutil.which("git"):
-            pytest.skip("git is not installed")
+    requirement = source
+    if shutil.which("git"):
         for words in (
             ["init"],
             ["add", "."],
@@ -33,7 +27,8 @@ def test_installed_copy_ranks_the_demo(route):
         ):
             subprocess.run(["git", "-C", source, *words], check=True, capture_output=True)
         requirement = f"git+{source.as_uri()}"
-    pip("install", requirement, "--target", "site")
+    pip("wheel", requirement, "--wheel-dir", "dist")
+    pip("install", *Path("dist").iterdir(), "--target", "site", "--no-compile")
     shutil.rmtree(source)
 
     installed = {path.name for path in Path("site").iterdir() if path.suffix != ".dist-info"}

@@ -1,14 +1,14 @@
 from pathlib import Path
 
 import pytest
-from helpers import SMALL, history, results, rows, write_tables
+from helpers import SMALL, history, load, results, rows, write_tables
 
 import citesql
 
 
 @pytest.fixture
 def loaded():
-    citesql.load(write_tables("data", SMALL), last_year=2006)
+    load(SMALL, last_year=2006)
     return results()
 
 

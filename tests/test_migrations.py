@@ -107,10 +107,14 @@ def test_an_analysts_own_objects_survive_every_command(small):
     assert rows("select h_index([1])") == [(-1,)]
 
 
+def unpacked(name, as_name):
+    Path(as_name).write_bytes(lzma.decompress((ROOT / f"tests/databases/{name}.xz").read_bytes()))
+    return as_name
+
+
 @pytest.mark.parametrize("version", [m.version for m in migrations.shipped() if m.version >= 4])
 def test_a_file_that_an_earlier_version_wrote_keeps_every_row(version):
-    packed = ROOT / f"tests/databases/version_{version}.duckdb.xz"
-    Path("citesql.duckdb").write_bytes(lzma.decompress(packed.read_bytes()))
+    unpacked(f"version_{version}.duckdb", "citesql.duckdb")
     assert rows("select max(version) from cs_base.migrations") == [(version,)]
     columns = rows(
         "select table_name, string_agg(column_name order by column_index) from duckdb_columns() "
@@ -118,7 +122,7 @@ def test_a_file_that_an_earlier_version_wrote_keeps_every_row(version):
     )
 
     def loaded():
-        # The default paper score was p5, and is auto now.
+        # Version 4 stored the default paper score as p5, which a migration makes auto.
         renamed = [
             (table, names.replace("paper_score", "replace(paper_score, 'auto', 'p5')"))
             for table, names in columns
@@ -135,11 +139,6 @@ def test_a_file_that_an_earlier_version_wrote_keeps_every_row(version):
     runpy.run_path(ROOT / "tests/databases/write.py")["build"]("fresh.duckdb")
     views = [*RESULTS, "benchmarks", "corpus", "notes"]
     assert results(views=views) == results("fresh.duckdb", views)
-
-
-def unpacked(name, as_name):
-    Path(as_name).write_bytes(lzma.decompress((ROOT / f"tests/databases/{name}.xz").read_bytes()))
-    return as_name
 
 
 def test_all_that_release_0_2_0_stored_opens_whole(caplog):

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from helpers import problems, rows, write_tables
+from helpers import load, problems, rows, write_tables
 from made_exports import Paper, scholarly, web_of_science
-from test_coverage import counts, load, papers
+from made_tables import counts, papers
 
 import citesql
 

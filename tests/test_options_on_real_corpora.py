@@ -1,4 +1,4 @@
-"""Benchmark options against brute force on acl, and against the authors' code."""
+"""Benchmark options against brute force on acl."""
 
 import itertools
 import os
@@ -9,8 +9,8 @@ import brute_force
 import numpy as np
 import pandas as pd
 import pytest
+from comparing import FUTURE_COLUMNS, STANDING_COLUMNS, assert_keyed_rows
 from helpers import rows
-from test_real_corpora import assert_matches
 
 import citesql
 from citesql.build.scratch import Scratch
@@ -92,13 +92,6 @@ def corpus(tables, members, links):
     return read_corpus(tables, members | set(tables["scholars"].scholar_id[::200]), links)
 
 
-def assert_same(con, sql, key_length, expected, tolerance=1.1e-9):
-    found = {row[:key_length]: row[key_length:] for row in con.sql(sql).fetchall()}
-    assert found.keys() == expected.keys()
-    ours = np.array([found[key] for key in expected], dtype=float)
-    np.testing.assert_allclose(ours, np.array(list(expected.values()), float), 0, tolerance)
-
-
 @pytest.fixture(scope="module")
 def paper_ranks():
     """Only two of the options bear on papers, so each pair of those is worked out once."""
@@ -121,26 +114,22 @@ def test_options_equal_brute_force(acl, tables, corpus, members, paper_ranks, op
         on_papers = (options.get("within"), rules.uncited)
         if on_papers not in paper_ranks:
             paper_ranks[on_papers] = brute_force.paper_percentiles(corpus, theirs, rules)
-            assert_same(
-                con,
+            found = con.sql(
                 "select paper_id, age, citations, percentile, peers from paper_standings "
-                "where benchmark = 'b'",
-                2,
-                paper_ranks[on_papers],
+                "where benchmark = 'b'"
             )
+            assert_keyed_rows(found.fetchall(), paper_ranks[on_papers])
         ranked = paper_ranks[on_papers]
-        assert_same(
-            con,
-            "select scholar_id, age, papers, citations, h_index, p5_score, citations_percentile, "
-            f"h_index_percentile, p5_percentile, peers from scholar_standings where {checked}",
-            2,
-            brute_force.scholar_standings(corpus, ranked, members, rules),
+        standings = con.sql(f"select {STANDING_COLUMNS} from scholar_standings where {checked}")
+        assert_keyed_rows(
+            standings.fetchall(), brute_force.scholar_standings(corpus, ranked, members, rules)
         )
-        assert_same(
-            con,
-            "select scholar_id, from_age, age, p5_score, p5_percentile, peers "
-            "from scholar_future_percentiles where benchmark = 'b' and from_age = 5",
-            3,
+        future = con.sql(
+            f"select {FUTURE_COLUMNS} from scholar_future_percentiles "
+            "where benchmark = 'b' and from_age = 5"
+        )
+        assert_keyed_rows(
+            future.fetchall(),
             brute_force.future_percentiles(corpus, ranked, members, rules, from_ages=[5]),
         )
 
@@ -163,31 +152,3 @@ def test_top_shares_are_exactly_that_share_of_the_benchmark(acl, view):
         acl,
     )
     np.testing.assert_allclose(means, [(0.01, 0.1, 1)] * 60, rtol=0, atol=1e-11)
-
-
-def test_uncited_zero_in_hindsight_is_the_authors_code(shared):
-    citesql.load(shared / "data/published_layout", last_year=2016)
-    for name, condition in (("all", None), ("tenured", "tenured"), ("biology", "biology")):
-        citesql.add_benchmark(f"r_{name}", scholars=condition, uncited="zero", hindsight=True)
-    assert_matches(
-        citesql.run_sql(
-            "select * replace (benchmark[3:] as benchmark) from paper_percentiles "
-            "where benchmark like 'r_%'"
-        ),
-        pd.read_parquet(shared / "expected/published_code_papers.parquet"),
-        ["benchmark", "paper_id", "age"],
-    )
-    assert_matches(
-        citesql.run_sql(
-            "select *, p5_score as p5_score_in_hindsight from scholar_percentiles "
-            "where benchmark = 'r_all' and p5_score is not null"
-        ),
-        pd.read_parquet(shared / "expected/published_code_scholars.parquet"),
-        ["scholar_id", "age"],
-    )
-
-
-def test_fractional_counting_is_refused_for_a_roster_without_co_authors(shared):
-    citesql.load(shared / "data/physicists", all_types=True)
-    with pytest.raises(citesql.CitesqlError, match="number of authors is unknown for 12,"):
-        citesql.add_benchmark("b", counting="fractional")

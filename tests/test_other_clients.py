@@ -1,15 +1,13 @@
 """What a BI tool sees: a process without citesql, and often an old DuckDB."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 
 import duckdb
 import pytest
 from helpers import ROOT, rows
+from other_clients import CURRENT, VERSIONS, run_on_duckdb
 from pandas.testing import assert_frame_equal
 
 import citesql
@@ -17,7 +15,6 @@ from citesql.build import models
 from citesql.db import named_queries
 
 READ_EVERY_VIEW = """
-import duckdb, json, sys
 con = duckdb.connect()
 con.execute(f"attach '{sys.argv[1]}' as another_name (read_only)")
 views = con.execute("select schema_name || '.' || view_name from duckdb_views() "
@@ -28,8 +25,7 @@ found = {view: con.execute(f"from another_name.{view} order by all").fetchall() 
 con.close()
 direct = duckdb.connect(sys.argv[1], read_only=True)
 assert direct.execute("from current_standings order by all").fetchall() == found["v1.current_standings"]
-assert "citesql" not in sys.modules
-print(json.dumps({"version": duckdb.__version__, "views": found}, default=str))
+print(json.dumps(found, default=str))
 """
 PUBLIC = [view.name for view in models.in_build_order().values() if view.schema == "v1"]
 
@@ -37,30 +33,15 @@ PUBLIC = [view.name for view in models.in_build_order().values() if view.schema 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     db = tmp_path_factory.mktemp("clients") / "demo.duckdb"
-    citesql.demo(db=db, scholars=15)
+    citesql.demo(db=db, scholars=15, forecast=False)
     citesql.add_benchmark("recent", papers="year > 2015", db=db)
+    citesql.forecast(db=db)
     return db
 
 
-def read_with(db, library=""):
-    command = [sys.executable, "-c", READ_EVERY_VIEW, db]
-    environment = os.environ | {"PYTHONPATH": str(library)}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout, parse_float=lambda text: round(float(text), 11))
-
-
-@pytest.mark.parametrize("version", ["1.1.3", "1.4.4"])
-def test_an_old_client_reads_every_view_alike(demo, version):
-    library = ROOT / f".venv/duckdb-{version}"
-    if not (library / "duckdb").is_dir():
-        pytest.skip(
-            f"DuckDB {version} is not installed; `make test` does that where it has a wheel"
-        )
-    old, current = read_with(demo, library), read_with(demo)
-    assert old["version"] == version
-    assert set(old["views"]) == {f"{schema}.{name}" for schema in ("main", "v1") for name in PUBLIC}
-    assert old["views"] == current["views"]
+def every_view(db, version=CURRENT):
+    printed = run_on_duckdb(version, READ_EVERY_VIEW, db)
+    return json.loads(printed, parse_float=lambda text: round(float(text), 11))
 
 
 def test_public_columns_are_plain_scalars_with_comments(demo):
@@ -82,7 +63,9 @@ def test_public_columns_are_plain_scalars_with_comments(demo):
 
 @pytest.fixture(scope="module")
 def unshadowed(demo):
-    return read_with(demo)["views"]
+    views = every_view(demo)
+    assert set(views) == {f"{schema}.{name}" for schema in ("main", "v1") for name in PUBLIC}
+    return views
 
 
 @pytest.fixture(scope="module")
@@ -99,18 +82,17 @@ def shadowed(demo):
     return db
 
 
-@pytest.mark.parametrize("library", ["", "duckdb-1.1.3", "duckdb-1.4.4"])
-def test_an_analysts_macros_change_no_view(unshadowed, shadowed, library):
-    folder = ROOT / ".venv" / library
-    if not folder.is_dir():
-        pytest.skip(f"{library} is not installed")
-    assert read_with(shadowed, folder)["views"] == unshadowed
+@pytest.mark.parametrize("version", VERSIONS)
+def test_every_client_reads_every_view_alike_despite_an_analysts_macros(
+    unshadowed, shadowed, version
+):
+    assert every_view(shadowed, version) == unshadowed
 
 
 def test_an_analysts_macros_change_no_rebuild_or_query(demo, unshadowed, shadowed, tmp_path):
     db = shutil.copy(shadowed, tmp_path)
     citesql.refresh(db=db)
-    assert read_with(db)["views"] == unshadowed
+    assert every_view(db) == unshadowed
     for name, query in named_queries.built_in().items():
         given = {"scholar": "sim-s02"} if "scholar" in query.parameters else {}
         if all(item.name in given for item in query.parameters.values() if item.is_required):

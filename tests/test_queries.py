@@ -1,5 +1,5 @@
 import pytest
-from helpers import SMALL, write_tables
+from helpers import SMALL, load, write_tables
 
 import citesql
 from citesql.db import named_queries
@@ -63,14 +63,12 @@ def test_an_ambiguous_or_partial_name_lists_the_candidates():
             citesql.query("scholar_percentiles", scholar=text)
 
 
-@pytest.mark.parametrize(
-    ("name", "typed"),
-    [("José Núñez-Li", "li nunez, JOSE"), ("Jan Weiß", "weiss jan"), ("Ida Sørby", "ida sørby")],
-)
-def test_a_name_is_found_however_it_is_written(name, typed):
-    roster = f"scholar_id,name\ns1,Other Name\ns2,{name}\ns3,{name} Junior\n"
-    citesql.load(write_tables("data", SMALL | {"scholars.csv": roster}))
-    assert set(citesql.query("scholar_percentiles", scholar=typed).scholar_id) == {"s2"}
+def test_a_name_is_found_however_it_is_written():
+    names = {"s1": "José Núñez-Li", "s2": "Jan Weiß", "s3": "Ida Sørby"}
+    roster = "".join(f"{id_},{name}\n{id_}j,{name} Junior\n" for id_, name in names.items())
+    load(SMALL | {"scholars.csv": f"scholar_id,name\n{roster}"})
+    for id_, typed in {"s1": "li nunez, JOSE", "s2": "weiss jan", "s3": "ida sørby"}.items():
+        assert set(citesql.query("scholar_percentiles", scholar=typed).scholar_id) == {id_}
 
 
 def test_built_in_queries_declare_what_they_use():
@@ -90,14 +88,8 @@ def test_a_query_on_members_says_why_an_imported_benchmark_has_no_rows(small, ca
 
 
 def test_sql_has_the_udfs_whenever_it_has_a_use_for_them(small):
-    assert (
-        len(
-            citesql.run_sql(
-                "select distinct function_name from duckdb_functions() where function_name = 'h_index'"
-            )
-        )
-        == 1
-    )
+    listed = "select distinct function_name from duckdb_functions() where function_name = 'h_index'"
+    assert len(citesql.run_sql(listed)) == 1
     script = "create table once as select 1 as x; select h_index([x]) as h from once"
     assert citesql.run_sql(script, write=True).h.tolist() == [1]
     citesql.run_sql("create macro g_index(counts) as -1", write=True)

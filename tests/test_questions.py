@@ -7,7 +7,7 @@ from pathlib import Path
 import made_exports
 import pyarrow as pa
 import pytest
-from helpers import history, problems, rows, write_tables
+from helpers import history, load, problems, rows
 
 import citesql
 from citesql.ingest.readers import grid, recognise
@@ -40,10 +40,6 @@ def counts(text, **options):
         row["paper_id"]: {y: n for y, n in zip(row["years"], row["counts"], strict=True) if n}
         for row in read(text, **options)[1]["histories"]
     }
-
-
-def load(tables, **options):
-    return citesql.load(write_tables("data", tables), **options)
 
 
 ASKED = {

@@ -1,15 +1,15 @@
-import tempfile
-from pathlib import Path
+from random import Random
 
 import brute_force
 import duckdb
 import pandas as pd
 import pytest
-from helpers import results, rows
+from comparing import FUTURE_COLUMNS, STANDING_COLUMNS, assert_keyed_rows
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import citesql
+from citesql.ingest.simulation import simulate
 
 LAST_YEAR = 2010
 
@@ -17,10 +17,8 @@ LAST_YEAR = 2010
 @st.composite
 def corpora(draw):
     """Few distinct counts, so that ties and uncited scholars are common."""
-    years = dict(
-        enumerate(draw(st.lists(st.integers(2001, LAST_YEAR + 1), min_size=6, max_size=14)))
-    )
-    years = {f"p{number}": year for number, year in years.items()} | {"first": 2001}
+    drawn = draw(st.lists(st.integers(2001, LAST_YEAR + 1), min_size=6, max_size=14))
+    years = {f"p{number}": year for number, year in enumerate(drawn)} | {"first": 2001}
     papers = st.sampled_from(sorted(years))
     counts = draw(
         st.dictionaries(
@@ -43,22 +41,26 @@ def tables(corpus, tenured, random):
         ],
         ("paper_id", "year", "citations"): [(*key, count) for key, count in corpus.counts.items()],
     }
-    return [
-        pd.DataFrame(random.sample(data, len(data)), columns=names)
+    return {
+        " ".join(names): pd.DataFrame(random.sample(data, len(data)), columns=names)
         for names, data in content.items()
-    ]
+    }
 
 
-def assert_same(db, sql, key_length, expected):
-    found = {row[:key_length]: row[key_length:] for row in rows(sql, db)}
-    assert found.keys() == expected.keys()
-    for key, values in expected.items():
-        assert found[key] == pytest.approx(values, abs=1.1e-9), key
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    """Each example's tables replace the last one's, so the benchmarks are added only once."""
+    db = tmp_path_factory.mktemp("properties") / "ranked.duckdb"
+    first = brute_force.Corpus({"p": 2001}, {("p", LAST_YEAR): 1}, {"s": {"p"}}, LAST_YEAR)
+    citesql.load(tables(first, {"s"}, Random(0)), db=db, last_year=LAST_YEAR)
+    citesql.add_benchmark("old", papers="year <= 2005", db=db)
+    citesql.add_benchmark("both", scholars="tenured", papers="year <= 2005", db=db)
+    return db
 
 
 @settings(max_examples=12, phases=[Phase.generate])
 @given(corpora(), st.randoms(use_true_random=False))
-def test_every_percentile_equals_brute_force(corpus, random):
+def test_every_percentile_equals_brute_force(db, corpus, random):
     tenured = set(random.sample(sorted(corpus.works), 3))
     theirs = set().union(*(corpus.works[scholar] for scholar in tenured))
     old = {paper for paper, year in corpus.years.items() if year <= 2005}
@@ -67,42 +69,30 @@ def test_every_percentile_equals_brute_force(corpus, random):
         "tenured": (tenured, theirs),
         "old": ({scholar for scholar, own in corpus.works.items() if own & old}, old),
     }
-    with tempfile.TemporaryDirectory() as folder:
-        db = Path(folder, "ranked.duckdb")
-        citesql.load(tables(corpus, tenured, random), db=db, last_year=LAST_YEAR)
-        citesql.add_benchmark("old", papers="year <= 2005", db=db)
-        if theirs & old:
-            citesql.add_benchmark("both", scholars="tenured", papers="year <= 2005", db=db)
-            benchmarks["both"] = (tenured, theirs & old)
+    if theirs & old:
+        benchmarks["both"] = (tenured, theirs & old)
+    citesql.load(tables(corpus, tenured, random), db=db)
 
+    with duckdb.connect(db, read_only=True) as con:
         for name, (scholars, papers) in benchmarks.items():
-            chosen = f"where benchmark = '{name}'"
             ranked = brute_force.paper_percentiles(corpus, papers)
-            assert_same(
-                db,
-                f"select paper_id, age, citations, percentile, peers from paper_percentiles {chosen}",
-                2,
-                {key: values for key, values in ranked.items() if key[0] in papers},
-            )
-            assert_same(
-                db,
-                "select scholar_id, age, papers, citations, h_index, p5_score, citations_percentile, "
-                f"h_index_percentile, p5_percentile, peers from scholar_standings {chosen}",
-                2,
-                brute_force.scholar_standings(corpus, ranked, scholars),
-            )
-            assert_same(
-                db,
-                "select scholar_id, from_age, age, p5_score, p5_percentile, peers "
-                f"from scholar_future_percentiles {chosen}",
-                3,
-                brute_force.future_percentiles(corpus, ranked, scholars),
-            )
+            expected = {
+                "paper_id, age, citations, percentile, peers from paper_percentiles": {
+                    key: values for key, values in ranked.items() if key[0] in papers
+                },
+                f"{STANDING_COLUMNS} from scholar_standings": brute_force.scholar_standings(
+                    corpus, ranked, scholars
+                ),
+                f"{FUTURE_COLUMNS} from scholar_future_percentiles": brute_force.future_percentiles(
+                    corpus, ranked, scholars
+                ),
+            }
+            for selection, values in expected.items():
+                found = con.sql(f"select {selection} where benchmark = '{name}'").fetchall()
+                assert_keyed_rows(found, values)
 
 
 def test_results_are_identical_for_shuffled_rows_on_one_thread_and_two():
-    from citesql.ingest.simulation import simulate
-
     # Enough rows for DuckDB to split the work between threads.
     corpus = {name: table.to_pandas() for name, table in simulate(3500, seed=5).items()}
     outcomes = []
@@ -115,7 +105,10 @@ def test_results_are_identical_for_shuffled_rows_on_one_thread_and_two():
                 name: table.sample(frac=1, random_state=threads) for name, table in corpus.items()
             }
             citesql.load(shuffled, db=db, last_year=2024)
-        outcomes.append(results(db, ["scholar_standings", "citation_percentiles"]))
+            views = ("scholar_standings", "citation_percentiles")
+            outcomes.append(
+                [con.sql(f"from {view} order by all").to_arrow_table() for view in views]
+            )
     assert len(corpus["papers"]) > 122_880
     assert outcomes[0] == outcomes[1]
 

@@ -54,22 +54,8 @@ SEEDS = [
     saved(pd.DataFrame.to_parquet),
 ]
 PIECES = [
-    b'"',
-    b",",
-    b"\n",
-    b"\r",
-    b"\0",
-    b"{",
-    b"}",
-    b"[",
-    b"]",
-    b"null",
-    b"-1",
-    b"1e999",
-    b"9" * 30,
-    b"\xff",
-    b"\\ud800",
-    b"",
+    *(b'"', b",", b"\n", b"\r", b"\0", b"{", b"}", b"[", b"]"),
+    *(b"null", b"-1", b"1e999", b"9" * 30, b"\xff", b"\\ud800", b""),
 ]
 EDITS = st.tuples(
     st.floats(0, 1), st.integers(0, 6), st.sampled_from(PIECES) | st.binary(max_size=4)
@@ -131,11 +117,12 @@ def test_any_bytes_are_ranked_or_refused_and_leave_no_file(content):
     with tempfile.TemporaryDirectory() as folder:
         write_tables(folder, {"input": content})
         try:
-            citesql.load(Path(folder, "input"), db=Path(folder, "any.duckdb"))
+            summary = citesql.load(Path(folder, "input"), db=Path(folder, "any.duckdb"))
         except citesql.CitesqlError:
             assert [path.name for path in Path(folder).iterdir()] == ["input"]
         else:
-            assert results(Path(folder, "any.duckdb")).keys()
+            found = results(Path(folder, "any.duckdb"))
+            assert len(found["papers"]) == summary.papers
 
 
 def test_any_order_or_repetition_of_loads_gives_the_same_database():

@@ -1,23 +1,11 @@
-import numpy as np
+import shutil
+
 import pandas as pd
 import pytest
+from comparing import assert_matches
 from helpers import rows
 
 import citesql
-
-
-def assert_matches(ours, expected, keys):
-    assert len(ours) == len(expected) > 0
-    both = expected.merge(ours, on=keys, suffixes=("", "_ours"), validate="one_to_one")
-    assert len(both) == len(expected)
-    for column in expected.columns.difference(keys):
-        np.testing.assert_allclose(
-            both[f"{column}_ours"].astype(float),
-            both[column].astype(float),
-            rtol=0,
-            atol=1e-9,
-            err_msg=column,
-        )
 
 
 def test_acl_papers(acl, shared):
@@ -54,8 +42,15 @@ def test_acl_outsider_by_named_query(acl, shared):
     assert_matches(ours, expected, ["benchmark", "scholar_id", "age"])
 
 
-def test_published_layout_equals_the_authors_code(shared):
-    citesql.load(shared / "data/published_layout", last_year=2016)
+@pytest.fixture(scope="module")
+def published_layout(shared, tmp_path_factory):
+    db = tmp_path_factory.mktemp("published") / "published.duckdb"
+    citesql.load(shared / "data/published_layout", db=db, last_year=2016)
+    return db
+
+
+def test_published_layout_equals_the_authors_code(shared, published_layout):
+    shutil.copy(published_layout, "citesql.duckdb")
     papers = pd.read_parquet(shared / "expected/published_code_papers.parquet")
     ours = citesql.run_sql("from paper_percentiles")
     assert len(ours) == len(papers)
@@ -65,6 +60,28 @@ def test_published_layout_equals_the_authors_code(shared):
     scholars = pd.read_parquet(shared / "expected/published_code_scholars.parquet")
     ours = citesql.run_sql("from scholar_percentiles where benchmark = 'all' and year <= 2012")
     assert_matches(ours, scholars.drop(columns="p5_score_in_hindsight"), ["scholar_id", "age"])
+
+
+def test_uncited_zero_in_hindsight_is_the_authors_code(shared, published_layout):
+    shutil.copy(published_layout, "citesql.duckdb")
+    for name, condition in (("all", None), ("tenured", "tenured"), ("biology", "biology")):
+        citesql.add_benchmark(f"r_{name}", scholars=condition, uncited="zero", hindsight=True)
+    assert_matches(
+        citesql.run_sql(
+            "select * replace (benchmark[3:] as benchmark) from paper_percentiles "
+            "where benchmark like 'r_%'"
+        ),
+        pd.read_parquet(shared / "expected/published_code_papers.parquet"),
+        ["benchmark", "paper_id", "age"],
+    )
+    assert_matches(
+        citesql.run_sql(
+            "select *, p5_score as p5_score_in_hindsight from scholar_percentiles "
+            "where benchmark = 'r_all' and p5_score is not null"
+        ),
+        pd.read_parquet(shared / "expected/published_code_scholars.parquet"),
+        ["scholar_id", "age"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,3 +97,6 @@ def test_last_year_is_found_and_every_year_is_known(shared, corpus, last_year, p
     summary = citesql.load(shared / "data" / corpus, all_types=True)
     assert (summary.last_year, summary.papers, summary.scholars) == (last_year, papers, scholars)
     assert rows("select count(*) from data_problems where kind like '%unknown years'") == [(0,)]
+    if corpus == "physicists":  # A roster, without its co-authors.
+        with pytest.raises(citesql.CitesqlError, match="number of authors is unknown for 12,"):
+            citesql.add_benchmark("b", counting="fractional")

@@ -3,7 +3,7 @@ import io
 
 import pandas as pd
 import pytest
-from helpers import results, rows, write_tables
+from helpers import load, results, rows
 
 import citesql
 
@@ -64,13 +64,13 @@ def test_the_physicists_reports_equal_their_plain_tables(shared):
 @pytest.mark.parametrize(
     "name", ["web_of_science/2026_author_portuguese_ui.txt", "scopus/2025_author_nonzero_lumps.csv"]
 )
-@pytest.mark.parametrize(("separator", "encoding"), [(";", "utf-8"), ("\t", "utf-16")])
-def test_an_export_saved_again_by_a_spreadsheet(shared, name, separator, encoding):
+def test_an_export_saved_again_by_a_spreadsheet(shared, name):
     original = shared / "formats" / name
-    resaved = io.StringIO()
-    csv.writer(resaved, delimiter=separator).writerows(
-        csv.reader(original.read_text("utf-8-sig").splitlines())
-    )
-    citesql.load(write_tables("data", {"export.csv": resaved.getvalue().encode(encoding)}))
-    citesql.load(original, db="original.duckdb")
-    assert results() == results("original.duckdb")
+    citesql.load(original)
+    for separator, encoding in [(";", "utf-8"), ("\t", "utf-16")]:
+        resaved = io.StringIO()
+        csv.writer(resaved, delimiter=separator).writerows(
+            csv.reader(original.read_text("utf-8-sig").splitlines())
+        )
+        load({"export.csv": resaved.getvalue().encode(encoding)}, db=f"{encoding}.duckdb")
+        assert results(f"{encoding}.duckdb") == results()

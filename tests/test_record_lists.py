@@ -6,7 +6,7 @@ from pathlib import Path
 import made_lists as made
 import pyarrow as pa
 import pytest
-from helpers import rows, write_tables
+from helpers import current_careers, rows, write_tables
 
 import citesql
 from citesql.ingest.readers import recognise
@@ -42,7 +42,7 @@ def facts(papers):
     return [(paper["title"], paper["year"], paper["stated_citations"]) for paper in papers]
 
 
-def load(files, **options):
+def load_lists(files, **options):
     write_tables(".", files)
     return citesql.load(*files, **{"scholar_per_file": True} | options)
 
@@ -176,67 +176,63 @@ def test_the_files_own_date_beats_the_option():
 @pytest.mark.parametrize("date", ["2024", "03/06/2024", "2999-01-01", "2024-13"])
 def test_bad_dates_are_refused(date):
     with pytest.raises(citesql.CitesqlError, match="--exported"):
-        load({"ann.csv": made.scopus(PAPERS)}, exported=date)
-
-
-def careers():
-    return rows("select scholar_id, papers, citations from current_standings order by 1")
+        load_lists({"ann.csv": made.scopus(PAPERS)}, exported=date)
 
 
 def test_each_r_profile_is_a_scholar_though_pubids_repeat():
     files = {"all.csv": made.r_scholar(PAPERS[:2] + OTHERS, ["ann", "ann", "bo", "bo"])}
-    load(files, exported="2024-03")
-    assert careers() == [("ann", 2, 1200), ("bo", 2, 34)]
+    load_lists(files, exported="2024-03")
+    assert current_careers() == [("ann", 2, 1200), ("bo", 2, 34)]
     with pytest.raises(citesql.CitesqlError, match="holds 2 authors"):
-        load(files, scholar="ann", scholar_per_file=False)
+        load_lists(files, scholar="ann", scholar_per_file=False)
 
 
 def test_an_openalex_author_has_the_works_that_list_them():
-    load({"works.csv": made.openalex(PAPERS)}, scholar="A2", scholar_per_file=False)
-    assert careers() == [("A2", 1, 1200)]
+    load_lists({"works.csv": made.openalex(PAPERS)}, scholar="A2", scholar_per_file=False)
+    assert current_careers() == [("A2", 1, 1200)]
 
 
 def test_a_later_export_replaces_the_earlier_in_any_form():
-    load({"ann.txt": made.tagged(PAPERS)})
+    load_lists({"ann.txt": made.tagged(PAPERS)})
     later = made.tab_delimited([(*PAPERS[0][:2], 1100), PAPERS[1]], "2025-03-01")
-    summary = load({"ann (1).txt": later})
+    summary = load_lists({"ann (1).txt": later})
     assert "replaced" in set(summary.files.status)
-    assert (summary.last_year, careers()) == (2024, [("ann", 2, 1100)])
+    assert (summary.last_year, current_careers()) == (2024, [("ann", 2, 1100)])
 
 
 def test_dates_are_remembered_and_must_be_close():
     ann, bo = {"ann.csv": made.scopus(PAPERS)}, {"bo.csv": made.scopus(OTHERS)}
-    assert load(ann, exported=MARCH).last_year == 2023
-    assert list(load(ann).files.status) == ["unchanged"]
+    assert load_lists(ann, exported=MARCH).last_year == 2023
+    assert list(load_lists(ann).files.status) == ["unchanged"]
     with pytest.raises(
         citesql.CitesqlError, match=r"ann.csv was exported on 2024-03-01.*--mix-dates"
     ):
-        load(bo, exported="2024-10-01")
-    assert len(careers()) == 1
-    assert load(bo, exported="2024-10-01", mix_dates=True).scholars == 2
+        load_lists(bo, exported="2024-10-01")
+    assert len(current_careers()) == 1
+    assert load_lists(bo, exported="2024-10-01", mix_dates=True).scholars == 2
     with pytest.raises(citesql.CitesqlError, match="--mix-dates"):
         citesql.refresh(mix_dates=False)
-    assert load(bo, exported="2024-08-01", mix_dates=False).scholars == 2
+    assert load_lists(bo, exported="2024-08-01", mix_dates=False).scholars == 2
 
 
 def test_people_from_different_databases_are_asked_about_once():
     files = {"ann.txt": made.tagged(PAPERS), "bo.csv": made.publish_or_perish(OTHERS)}
     with pytest.raises(citesql.CitesqlError, match=r"Web of Science for ann.*--mix-databases"):
-        load(files)
-    load(files, mix_databases=True)
-    assert load({"cy.csv": made.lens([("Apart", 2011, 2)])}).scholars == 3
+        load_lists(files)
+    load_lists(files, mix_databases=True)
+    assert load_lists({"cy.csv": made.lens([("Apart", 2011, 2)])}).scholars == 3
 
 
 def test_a_second_database_matters_only_if_it_raises_somebodys_counts():
-    load({"ann.txt": made.tagged(PAPERS), "bo.txt": made.tagged(OTHERS)})
-    assert load({"bo.csv": made.publish_or_perish(OTHERS)}).papers == 5
+    load_lists({"ann.txt": made.tagged(PAPERS), "bo.txt": made.tagged(OTHERS)})
+    assert load_lists({"bo.csv": made.publish_or_perish(OTHERS)}).papers == 5
     doubled = [(title, year, 2 * total) for title, year, total in PAPERS]
     with pytest.raises(citesql.CitesqlError, match="--mix-databases"):
-        load({"ann.csv": made.scopus(doubled)})
+        load_lists({"ann.csv": made.scopus(doubled)})
 
 
 def test_a_benchmark_for_each_database_raises_no_question():
-    load({"ann.txt": made.tagged(PAPERS), "bo.csv": made.scopus(OTHERS)}, mix_databases=True)
+    load_lists({"ann.txt": made.tagged(PAPERS), "bo.csv": made.scopus(OTHERS)}, mix_databases=True)
     for name in ("ann", "bo"):
         citesql.add_benchmark(name, scholars=f"scholar_id = '{name}'")
     assert citesql.refresh(mix_databases=False).scholars == 2
@@ -247,15 +243,15 @@ def test_in_a_folder_the_export_of_the_later_day_counts():
     files["ann/savedrecs.ciw"] = made.tagged(PAPERS[:2], "2024-04-01")
     summary = citesql.load(write_tables("data", files), scholar_per_file=True)
     assert sorted(summary.files.status) == ["loaded", "passed over", "replaced"]
-    assert careers() == [("ann", 2, 1200)]
+    assert current_careers() == [("ann", 2, 1200)]
 
 
 def test_a_new_download_does_not_inherit_the_date():
-    load({"ann.csv": made.scopus(PAPERS)}, exported="2015-06")
-    assert load({"ann.csv": made.scopus([*PAPERS, ("New", 2020, 1)])}).last_year == 2019
+    load_lists({"ann.csv": made.scopus(PAPERS)}, exported="2015-06")
+    assert load_lists({"ann.csv": made.scopus([*PAPERS, ("New", 2020, 1)])}).last_year == 2019
 
 
 def test_r_histories_find_their_papers_by_pubid():
     counts = "pubid,year,cites\nu5HHmVD_uO0C,2011,10\nu5HHmVD_uO0C,2012,20\nu5HHmVD_uO1C,2014,4\n"
-    load({"ann.csv": made.r_scholar(OTHERS), "counts.csv": counts}, last_year=2014)
+    load_lists({"ann.csv": made.r_scholar(OTHERS), "counts.csv": counts}, last_year=2014)
     assert rows("select citations from paper_citations where year = 2011") == [(10,)]

@@ -1,15 +1,15 @@
-import html
 import random
 import re
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import made_exports
 import pandas as pd
 import pytest
 from helpers import rows, write_tables
+from made_exports import Paper
 from playwright.sync_api import sync_playwright
+from report_text import read, text_of
 
 import citesql
 from citesql.reports.numbers import moved, ordinal, percent, points
@@ -110,17 +110,6 @@ def visit(tab, path):
 def texts(tab, selector):
     found = tab.locator(selector).evaluate_all("all => all.map(n => n.innerText ?? n.textContent)")
     return [" ".join(text.split()) for text in found]
-
-
-def text_of(page):
-    bare = re.sub(r"<(style|svg).*?</\1>|</?(a|b|bdi|sub|code)\b[^>]*>", "", page, flags=re.DOTALL)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", bare)).split())
-
-
-def read(*scholars, **options):
-    text = text_of(citesql.report(scholars, **options))
-    assert not re.search(r"\b(nan|NaN|NaT)\b|<NA>|None%| [.,] ", text), text
-    return text
 
 
 def test_the_browser_notices_requests_and_errors(tab):
@@ -419,7 +408,7 @@ def test_an_imported_benchmark_admits_what_it_cannot_know(faculty):
 def test_unknown_years_are_not_zero():
     def work(id_, year, author):
         cited = dict.fromkeys(range(year, 2021), 2)
-        paper = SimpleNamespace(doi="", title=f"On {id_}", year=year, venue="V", cited=cited)
+        paper = Paper(f"On {id_}", year, cited)
         return made_exports.work(id_, paper, [(author, None)])
 
     works = [work("W1", 2000, "A1"), work("W2", 2014, "A1"), work("W3", 2014, "A2")]
@@ -442,10 +431,7 @@ def test_unknown_years_are_not_zero():
 
 
 def test_a_record_cut_at_the_vendors_limit_is_flagged_at_the_top():
-    papers = [
-        SimpleNamespace(title=f"Paper {n}", year=2015, venue="V", volume=n, cited={2016: n})
-        for n in range(3)
-    ]
+    papers = [Paper(f"Paper {n}", 2015, {2016: n}, volume=n) for n in range(3)]
     export = made_exports.scopus(papers, 2015, 2020)
     Path("cut.csv").write_text(export.replace("Of the 3 documents", "Of the 9 documents"))
     citesql.load("cut.csv", scholar="cut", last_year=2019)
@@ -536,7 +522,7 @@ def test_rounding_never_reaches_all_or_none():
 
 
 def test_no_file_or_peer_is_named():
-    papers = [SimpleNamespace(title="Paper", year=2015, venue="V", volume=1, cited={2016: 1})]
+    papers = [Paper("Paper", 2015, {2016: 1})]
     export = made_exports.scopus(papers, 2015, 2020)
     files = {
         "Peerson roster.csv": "scholar_id,name\ncandidate,The Candidate\npeerson,Pat Peerson\n",

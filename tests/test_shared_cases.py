@@ -1,4 +1,4 @@
-"""The inputs in ../shared/cases on which absence was read as zero, or two were taken for one."""
+"""The inputs in ../shared/cases, where absence could be read as zero, or two taken for one."""
 
 import pytest
 from helpers import history, problems, rows

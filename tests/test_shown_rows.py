@@ -6,9 +6,9 @@ from pathlib import Path
 import duckdb
 import openpyxl
 import pytest
+from commands import on_terminal
 from helpers import SMALL, results, write_tables
 from python_calamine import CalamineWorkbook
-from test_cli import on_terminal
 
 import citesql
 from citesql.db import spreadsheets

@@ -12,9 +12,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from comparing import assert_matches
 from helpers import rows
 from on_spark import CONF, ENVIRONMENT, FITS, VIEWS, assert_same, needs_spark, written
-from test_real_corpora import assert_matches
 
 import citesql
 from citesql import CitesqlError
@@ -25,16 +25,24 @@ pytestmark = [needs_spark, pytest.mark.filterwarnings("ignore:PySpark does not y
 
 
 @pytest.fixture(scope="module")
-def spark():
+def local_spark():
     from pyspark.sql import SparkSession
 
     with pytest.MonkeyPatch.context() as patch:
         for name, value in (ENVIRONMENT | {"PYSPARK_PYTHON": sys.executable}).items():
             patch.setenv(name, value)
-        session = SparkSession.builder.master("local[2]").config(map=CONF).getOrCreate()
-        session.sparkContext.setLogLevel("OFF")
-        yield session
-        session.stop()
+        started = SparkSession.builder.master("local[2]").config(map=CONF).getOrCreate()
+        started.sparkContext.setLogLevel("OFF")
+        yield started
+        started.stop()
+
+
+@pytest.fixture
+def spark(local_spark):
+    """On a few rows, compiling an expression takes longer than interpreting it."""
+    local_spark.conf.set("spark.sql.codegen.factoryMode", "NO_CODEGEN")
+    yield local_spark
+    local_spark.conf.unset("spark.sql.codegen.factoryMode")
 
 
 def write_parquet(folder, tables):
@@ -48,12 +56,12 @@ def names_in(folder):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
-def test_acl_equals_the_expected_percentiles_and_duckdbs_fits(spark, shared, acl):
+def test_acl_equals_the_expected_percentiles_and_duckdbs_fits(local_spark, shared, acl):
     tables = {
         path.stem: duckdb.read_csv(path, sample_size=-1) for path in shared.glob("data/acl/*.csv")
     }
     summary = citesql.build_on_spark(
-        write_parquet("acl [2010]", tables), output="out", spark=spark, last_year=2010, db=acl
+        write_parquet("acl [2010]", tables), output="out", spark=local_spark, last_year=2010, db=acl
     )
     assert summary.startswith("Wrote out: 18,041 papers and 13,939 scholars, ranked through 2010.")
     for entity in ("paper", "scholar"):
@@ -131,7 +139,7 @@ def test_options_and_awkward_dataframes_equal_duckdb(spark):
     Path("out").mkdir()
     Path("out/earlier.benchmark").touch()
     Path("out/_citesql").write_text("/earlier.benchmark")
-    citesql.build_on_spark(frames, output="out", spark=spark, benchmarks=BENCHMARKS, m=20)
+    citesql.build_on_spark(frames, output="out", spark=spark, benchmarks=BENCHMARKS, fit=False)
     assert (spark.conf.getAll, spark.catalog.listTables()) == (settings, [])
     assert names_in(".") == ["out"]
     assert not Path("out/earlier.benchmark").exists()
@@ -146,8 +154,8 @@ def test_options_and_awkward_dataframes_equal_duckdb(spark):
     citesql.load(tables)
     for name, definition in BENCHMARKS.items():
         citesql.add_benchmark(name, **definition)
-    citesql.fit(m=20)
-    assert_same("out", "citesql.duckdb", (*VIEWS, *FITS, "data_problems"))
+    assert_same("out", "citesql.duckdb", (*VIEWS, "data_problems"))
+    assert not set(FITS) & set(names_in("out"))
     for name, file in (("fields", "fields"), ("shared credit/p10", "shared%20credit%2Fp10")):
         citesql.export_benchmark(name, "exported")
         assert benchmark_file.read(Path(f"out/{file}.benchmark")) == benchmark_file.read(
@@ -334,3 +342,8 @@ def test_engines_agree_where_their_dialects_differ(spark, query):
         con.execute(f"create table cs_base.cells as {CELLS}")
         ours = Engine(own, con, Location.of(own, "scratch")).execute(query).fetchall()
         assert sorted(ours, key=str) == sorted(con.execute(query).fetchall(), key=str)
+
+
+def test_the_command_can_leave_out_the_fits(spark, cli, monkeypatch):
+    monkeypatch.setattr("citesql.spark.job.SparkJob.run", lambda job, *_: f"m is {job.m}")
+    assert "m is None" in cli("spark", "build", "data", "--output", "out", "--no-fit").stderr

@@ -15,6 +15,7 @@ import citesql
 pytestmark = needs_spark
 
 AUTHORS, CITATIONS = 5_000, 300_000
+ODDLY_CITED, DELETED = 3000, [f"W{number}" for number in range(6007, 6015)]
 # Spark's thresholds, scaled down with the data. At their defaults one task would take all of it.
 SMALL_CLUSTER = {
     "spark.executor.memory": "1g",
@@ -56,7 +57,17 @@ def current_works():
         )
         for n in range(2, 2000)
     ]
-    return [work(1, 2004, range(300, 300 + AUTHORS), []), *ordinary]
+    return [
+        work(1, 2004, range(300, 300 + AUTHORS), []),
+        *ordinary,
+        work(ODDLY_CITED, 2010, [], []),
+    ]
+
+
+def odd_citers():
+    """OpenAlex counts the citations of the first three, but not a data set's or a deleted work's."""
+    kinds = [{"is_xpac": True}, *[{"type": "erratum"}] * 2, *[{"type": "dataset"}] * 4, *[{}] * 8]
+    return [work(6000 + n, 2011, [], [ODDLY_CITED], **kind) for n, kind in enumerate(kinds)]
 
 
 def write_part(folder, works):
@@ -90,13 +101,17 @@ def test_snapshot_on_separate_executors_equals_duckdb_and_spreads_its_work(cli):
     outdated = [work(500, 1990, [9999], range(2, 400), updated="2011-01-01")]
     data_set = work(5000, 2010, [9998], range(2, 400), type="dataset")
     write_part("snap shot/data/works/updated_date=2011-01-01", outdated)
-    write_part("snap shot/data/works/updated_date=2013-05-01", [*works[:1500], data_set])
+    write_part(
+        "snap shot/data/works/updated_date=2013-05-01", [*works[:1500], data_set, *odd_citers()]
+    )
     write_part(
         "snap shot/data/works/updated_date=2013-05-02",
         [work(1600, 2001, [], [3], "2012-01-01"), *works[1500:]],
     )
     write_part("snap shot/data/authors/updated_date=2013-05-01", [{"id": "A1", "works_count": 1}])
     Path("snap shot/data/works/manifest").write_text("{}")
+    deletions = "".join(f"https://openalex.org/{id_},2013-06-01\n" for id_ in [*DELETED, "W404404"])
+    Path("snap shot/data/works/deleted_ids.csv").write_text(f"work_id,deleted_date\n{deletions}")
     citers = {
         "citing_id": [f"x{n}" for n in range(CITATIONS)],
         "cited_id": ["W1"] * CITATIONS,
@@ -109,21 +124,32 @@ def test_snapshot_on_separate_executors_equals_duckdb_and_spreads_its_work(cli):
     done = cli(
         *("spark", "build", "snap shot", "citers.parquet", "--output", "out"),
         *("--master", "local-cluster[2,1,1024]", "--benchmarks", "benchmarks.toml"),
-        *("--self-citations", "exclude"),
+        *("--self-citations", "exclude", "--m", 20),
         *(f"--conf={name}={value}" for name, value in conf.items()),
         env=ENVIRONMENT | {"SPARK_WORKER_DIR": str(Path("workers").resolve())},
     )
     assert "ranked through 2012" in done.stderr
 
-    citesql.load(as_plain_tables(works), "citers.parquet")
+    ranked = written("out", "paper_percentiles").filter("benchmark = 'all'")
+    assert len(ranked.filter(f"paper_id in {tuple(DELETED)}")) == 0
+    history = ranked.filter(f"paper_id = 'W{ODDLY_CITED}'").project("age, citations")
+    assert sorted(history.fetchall()) == [(1, 0), (2, 3), (3, 3)]
+
+    counted = {
+        "citing_id": ["y1", "y2", "y3"],
+        "cited_id": [f"W{ODDLY_CITED}"] * 3,
+        "year": [2011] * 3,
+    }
+    citesql.load(as_plain_tables(works), "citers.parquet", pa.table(counted))
     citesql.set_self_citations("exclude")
     citesql.add_benchmark("fields", within="field")
-    citesql.fit()
+    citesql.fit(m=20)
     # The authors of only the data set or an outdated record are counted as scholars, but not ranked.
     assert_same("out", "citesql.duckdb", VIEWS + FITS, without=["scholars"])
-    assert written("out", "data_problems").filter("kind = 'set aside by type'")[
-        "subject"
-    ].fetchall() == [("W5000",)]
+    set_aside = written("out", "data_problems").filter("kind = 'set aside by type'")
+    assert sorted(set_aside["subject"].fetchall()) == [
+        (f"W{n}",) for n in (5000, *range(6000, 6007))
+    ]
 
     (log,) = Path("events").glob("app-*")
     events = [

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pyarrow as pa
+import every_option
 import pytest
 from helpers import ROOT
 from sqlglot import exp
@@ -23,23 +23,7 @@ OUTPUTS = ("paper_percentiles", "scholar_percentiles", "benchmarks", "corpus", "
 @pytest.fixture(scope="module")
 def con(tmp_path_factory):
     db = tmp_path_factory.mktemp("translation") / "every_option.duckdb"
-    tables = {
-        "papers": {"paper_id": ["a", "b"], "year": [2000, 2001], "author_count": [1, 1]},
-        "authorships": {"paper_id": ["a", "b"], "scholar_id": ["s", "t"]},
-        "references": {"citing_id": ["b"], "cited_id": ["a"]},
-    }
-    citesql.load({name: pa.table(table) for name, table in tables.items()}, db=db, last_year=2001)
-    citesql.set_self_citations("exclude", db=db)
-    citesql.add_benchmark(
-        "options",
-        scholars="true",
-        papers="year > 1990",
-        within="decade",
-        scholars_within="start_year",
-        counting="fractional",
-        aggregate="median",
-        db=db,
-    )
+    every_option.build(db, with_indicators=False)  # Spark has no further indicators.
     with citesql.connect(db, read_only=False) as con:
         yield con
 
@@ -67,13 +51,7 @@ def test_no_window_has_all_papers_or_scholars_of_an_age(translations):
     """A window is partitioned by something of one paper or scholar, or runs over a tally."""
     over_tallies = {
         *("benchmark_keys", "calendar", "missing_years", "source_names", "source_spans"),
-        *(
-            "silences",
-            "yearly_totals",
-            "paper_ranks",
-            "scholar_ranks",
-            "cut_exports",
-        ),
+        *("silences", "yearly_totals", "paper_ranks", "scholar_ranks", "cut_exports"),
         "kept_scholars",  # Engine numbers these by a sort.
     }
     own = {"paper_key", "paper_id", "citing_key", "identity", "unknown_id", "title", "signature"}

@@ -116,14 +116,22 @@ def test_a_benchmark_turns_to_totals_and_back_unless_its_score_was_stated(tables
     assert "from latest to p5" in caplog.text
 
 
-@pytest.mark.parametrize("source", ["totals", "from 2015", "half"])
-def test_the_physicists_estimates_are_near_their_exact_standings(shared, source):
+@pytest.fixture(scope="module")
+def physicists(shared, tmp_path_factory):
+    """Their tables, and a database with their exact standings."""
     read = {
         name: pd.read_csv(shared / f"data/physicists/{name}.csv", dtype={"scholar_id": str})
         for name in ("papers", "authorships", "citations")
     }
-    citesql.load(read, db="exact.duckdb")
-    citesql.add_benchmark("exact", within="year", db="exact.duckdb")
+    exact = tmp_path_factory.mktemp("physicists") / "exact.duckdb"
+    citesql.load(read, db=exact)
+    citesql.add_benchmark("exact", within="year", db=exact)
+    return read, exact
+
+
+@pytest.mark.parametrize("source", ["totals", "from 2015", "half"])
+def test_the_physicists_estimates_are_near_their_exact_standings(physicists, source):
+    read, exact = physicists
     people = sorted(set(read["authorships"].scholar_id))[::2]
     theirs = read["authorships"].query("scholar_id in @people").paper_id
     given = with_totals(read, theirs if source == "half" else None)
@@ -134,7 +142,7 @@ def test_the_physicists_estimates_are_near_their_exact_standings(shared, source)
         given["totals"] = read["papers"].merge(wide, on="paper_id", how="left")
     assert citesql.load(given, db="estimate.duckdb").last_year == 2018
     with duckdb.connect() as con:
-        con.execute("attach 'exact.duckdb' (read_only); attach 'estimate.duckdb' (read_only)")
+        con.execute(f"attach '{exact}' (read_only); attach 'estimate.duckdb' (read_only)")
         gaps = con.sql(
             "select scholar_id, ours.p5_percentile - theirs.p5_percentile as gap, theirs.peers "
             "from estimate.v1.current_standings as ours join exact.v1.current_standings as theirs "

@@ -5,7 +5,7 @@ import shutil
 
 import pandas as pd
 import pytest
-from test_report import read
+from report_text import read
 
 import citesql
 from citesql.reports.numbers import ordinal

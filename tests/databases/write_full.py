@@ -8,7 +8,6 @@ import lzma
 import sys
 import tempfile
 from pathlib import Path
-from types import SimpleNamespace
 
 import citesql
 
@@ -25,8 +24,7 @@ def build(benchmark_file):
     for name in ("papers", "citations"):
         tables[name] = tables[name][tables[name].paper_id.isin(links.paper_id)]
     papers = [
-        SimpleNamespace(title=f"Paper {n}", year=2005, venue="V", volume=n, cited={2006: n})
-        for n in range(3)
+        made_exports.Paper(f"Paper {n}", 2005, {2006: n}, venue="V", volume=n) for n in range(3)
     ]
     Path("candidate.csv").write_text(made_exports.scopus(papers, 2005, careers.LAST + 1))
     citesql.load(tables, last_year=careers.LAST)
