@@ -53,14 +53,15 @@ class Gains:
 
 def precedents(careers: Careers, is_allowed: Mask, totals: Floats, years: int) -> Integers:
     """The rows to learn from: recent ones, whose totals are known then and some years on."""
-    rows = np.flatnonzero(is_allowed & (careers.years_left >= years))
-    rows = rows[~np.isnan(totals[rows] + totals[rows + years])]
-    bands, chosen = careers.band[rows], [rows[:0]]
-    for band in np.flatnonzero(np.bincount(bands)):
-        own = rows[bands == band]
-        when = np.sort(careers.year[own])
-        since = min(when[-1] - RECENT_YEARS + 1, when[-CASES_WANTED:][0])
-        chosen.append(own[careers.year[own] >= since][:MOST_CASES])
+    is_case = is_allowed & (careers.years_left >= years) & ~np.isnan(totals)
+    is_case[:-years] &= ~np.isnan(totals[years:])
+    chosen = [np.empty(0, np.int64)]
+    for band in careers.rows_by_band:
+        if len(rows := band.compress(is_case.take(band))):
+            when = careers.year.take(rows)
+            in_order = np.sort(when)
+            since = min(in_order[-1] - RECENT_YEARS + 1, in_order[-CASES_WANTED:][0])
+            chosen.append(rows.compress(when >= since)[:MOST_CASES])
     return np.sort(np.concatenate(chosen))
 
 
@@ -83,8 +84,8 @@ def of_total(
     expected, scale = _expected(
         _terms(careers, name, past, past), gained.clip(0), _terms(careers, name, rows, past)
     )
-    likeness = np.column_stack([expected, careers.age[past]])
-    own = np.column_stack([scale, careers.age[rows]])
+    likeness = np.array([expected, careers.age[past]])
+    own = np.array([scale, careers.age[rows]])
     return _from_like(gained / expected, likeness, own, scale, draws)
 
 
@@ -93,11 +94,11 @@ def of_average(careers: Careers, past: Integers, rows: Integers, years: int, dra
 
     def likeness(at: Integers) -> Floats:
         coming = years * (careers.pace(careers.papers, at, 3) + LITTLE)
-        return np.column_stack([np.sqrt(coming) / (careers.papers[at] + coming), careers.score[at]])
+        return np.array([np.sqrt(coming) / (careers.papers[at] + coming), careers.score[at]])
 
     then, now = likeness(past), likeness(rows)
     changes = careers.score[past + years] - careers.score[past]
-    return _from_like(changes / then[:, 0], then, now, now[:, 0], draws)
+    return _from_like(changes / then[0], then, now, now[0], draws)
 
 
 def revisions(careers: Careers, rows: Integers, years: int) -> Floats:
@@ -154,7 +155,7 @@ def _rounded(values: Floats) -> Floats:
 
 
 def _from_like(multiples: Floats, then: Floats, now: Floats, scale: Floats, draws: int) -> Gains:
-    group, shares = np.zeros(len(now), np.int64), (np.arange(draws) + 0.5) / draws
+    group, shares = np.zeros(len(scale), np.int64), (np.arange(draws) + 0.5) / draws
     drawn = []
     for number, (cases, scholars) in enumerate(_like_groups(then, now)):
         group[scholars] = number
@@ -163,18 +164,21 @@ def _from_like(multiples: Floats, then: Floats, now: Floats, scale: Floats, draw
 
 
 def _like_groups(then: Floats, now: Floats) -> Iterator[tuple[Integers, Integers]]:
-    """Halve the precedents on each column in turn, and yield each group with the scholars like it."""
-    waiting = [(np.arange(len(then)), np.arange(len(now)), 0)]
+    """Halve the precedents by each trait in turn, and yield each group with the scholars like it.
+
+    Each row is a trait: `then` of the precedents, and `now` of the scholars.
+    """
+    waiting = [(np.arange(then.shape[1]), np.arange(now.shape[1]), 0)]
     while waiting:
         cases, scholars, turn = waiting.pop()
-        for step in range(then.shape[1] if len(cases) >= 2 * SMALLEST_GROUP else 0):
-            column = (turn + step) % then.shape[1]
-            values = then[cases, column]
-            middle = np.sort(values)[len(cases) // 2]
-            is_low, goes_low = values < middle, now[scholars, column] < middle
+        for step in range(len(then) if len(cases) >= 2 * SMALLEST_GROUP else 0):
+            trait, half = (turn + step) % len(then), len(cases) // 2
+            values = then[trait].take(cases)
+            middle = np.partition(values, half)[half]
+            is_low, goes_low = values < middle, now[trait].take(scholars) < middle
             if np.count_nonzero(is_low) >= SMALLEST_GROUP:
-                waiting.append((cases[is_low], scholars[goes_low], column + 1))
-                waiting.append((cases[~is_low], scholars[~goes_low], column + 1))
+                waiting.append((cases.compress(is_low), scholars.compress(goes_low), trait + 1))
+                waiting.append((cases.compress(~is_low), scholars.compress(~goes_low), trait + 1))
                 break
         else:
             yield cases, scholars

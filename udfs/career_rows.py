@@ -59,7 +59,12 @@ class Careers:
 
     @cached_property
     def band(self) -> Integers:
-        return np.searchsorted(BANDS, self.age, side="right")
+        by_age = np.searchsorted(BANDS, np.arange(self.age.max(initial=0) + 1), side="right")
+        return by_age.take(self.age)
+
+    @cached_property
+    def rows_by_band(self) -> list[Integers]:
+        return [np.flatnonzero(self.band == band) for band in range(1, len(BANDS) + 1)]
 
     def pace(self, totals: Floats, rows: Integers, years: int) -> Floats:
         """The yearly gain over the last years, or over the whole career if those are not all known."""

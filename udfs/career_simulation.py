@@ -34,7 +34,10 @@ class Standings:
 
 
 class Simulation:
-    """The years after each career's last row. `teachers` are the rows that may serve as precedents."""
+    """The years after each career's last row. `teachers` are the rows that may serve as precedents.
+
+    It is quickest to ask for the years in rising order.
+    """
 
     def __init__(self, careers: Careers, draws: int | None = None) -> None:
         self.careers = careers
@@ -43,16 +46,17 @@ class Simulation:
         self._members = self._members[~np.isnan(careers.score[self._members])]
         groups = len(np.unique(careers.peer_group[self._members]))
         self._step = THINNING if len(self._members) > MANY_PEERS * groups else 1
-        # Their draws for 1 year ahead, 2 years ahead and so on.
-        self._member_scores: list[Floats] = []
         self._arrived = career_peers.arrived(careers)
+        # The members at every age that they reach in that many years, and their draws in the last.
+        self._years, self._coming = 0, Peers(self.draws // self._step)
+        self._member_scores = np.empty(0)
 
     def standings(self, rows: Integers, teachers: Mask, years: int) -> Standings | None:
         """None if there are too few precedents for anyone."""
         careers = self.careers
         past = career_gains.precedents(careers, teachers, careers.score, years)
         followed = career_gains.scholars_followed(careers, past, rows)
-        if not followed.any() or (coming := self._coming_peers(years)) is None:
+        if not followed.any() or not self._advance_members(years):
             return None
         now = np.where(followed > 0, careers.score[rows], np.nan)[:, None]
         pace = careers.pace(careers.score, rows, PACE_YEARS)[:, None] * careers.is_summed
@@ -62,15 +66,16 @@ class Simulation:
         scores = np.hstack([now, now + years * pace, revised.T, drawn]).clip(0)
 
         cells = cells_of(careers, rows, years)
-        below = self._arrived.below(cells, scores) + coming.below(cells, scores)
-        simulated = coming.count(cells)
+        below = career_peers.below([self._arrived, self._coming], cells, scores)
+        simulated = self._coming.count(cells)
         peers = self._arrived.count(cells) + simulated
         # A member is among the peers as this very draw, and not as all their other draws.
         is_member = careers.is_member[rows]
         own = np.flatnonzero(is_member & ~np.isnan(now[:, 0]))
         if self._step == 1:
-            itself = self._member_scores[years - 1][np.searchsorted(self._members, rows[own])]
-            below[own] += 0.5 - Peers(own, itself).below(own, scores[own])
+            drawn = self._member_scores[np.searchsorted(self._members, rows[own])]
+            itself = Peers(self.draws).add(own, drawn)
+            below[own] += 0.5 - career_peers.below([itself], own, scores[own])
         shares = career_peers.shares(careers, below, peers, scores)
         luck = (simulated - is_member).clip(0) / np.maximum(peers, 1) ** 2
         if_stopped, if_steady, lower, higher = shares[:, :4].T
@@ -90,15 +95,19 @@ class Simulation:
             gains[name][known] = np.rint(drawn.draws()).clip(0)
         return gains
 
-    def _coming_peers(self, years: int) -> Peers | None:
-        """The members, at every age that they will reach in those years."""
-        while len(self._member_scores) < years:
-            if (gains := self._gains_of_members(len(self._member_scores) + 1)) is None:
-                return None
+    def _advance_members(self, years: int) -> bool:
+        """Let the members go on for that many years, if there are precedents for each."""
+        if years < self._years:
+            self._years, self._coming = 0, Peers(self._coming.draws)
+        while self._years < years:
+            if (gains := self._gains_of_members(self._years + 1)) is None:
+                return False
+            self._years += 1
             now = self.careers.score[self._members, None]
-            self._member_scores.append((now + gains.thinned(self._step)).clip(0))
-        cells = [cells_of(self.careers, self._members, year + 1) for year in range(years)]
-        return Peers(np.concatenate(cells), np.concatenate(self._member_scores[:years]))
+            self._member_scores = (now + gains.thinned(self._step)).clip(0)
+            cells = cells_of(self.careers, self._members, self._years)
+            self._coming.add(cells, self._member_scores)
+        return True
 
     def _gains_of_members(self, years: int) -> Gains | None:
         """Learned from the members or, if they are too few, from everyone."""

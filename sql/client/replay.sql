@@ -25,6 +25,9 @@ from cs_results.forecast_plans
 where list_contains($benchmarks, benchmark) and task = 'scholar' and refusal is null
 order by benchmark;
 
+-- name: career_years
+select count(*) from cs_derived.careers;
+
 -- name: ranking
 select aggregate = 'sum' as is_summed, uncited = 'zero' as is_zero_last, uses_totals as is_revised
 from cs_derived.benchmark_options
@@ -73,12 +76,13 @@ join hash_limits using (benchmark_key)
 where subject_id < hash_limits.members;
 
 create view sampled.scholars as
-select scholar_key from sampled.benchmark_scholars
+select benchmark_key, scholar_key from sampled.benchmark_scholars
 union
-select scholar_key from followed_scholars where subject_id < (select min(everyone) from hash_limits);
+select benchmark_key, scholar_key from followed_scholars join hash_limits on subject_id < hash_limits.everyone;
 
 create view sampled.authored as from cs_derived.authored semi join sampled.scholars using (scholar_key);
-create view sampled.benchmark_careers as from cs_derived.benchmark_careers semi join sampled.scholars using (scholar_key);
+create view sampled.benchmark_careers as
+from cs_derived.benchmark_careers semi join sampled.scholars using (benchmark_key, scholar_key);
 
 create type benchmark_name as enum (select benchmark from cs_derived.benchmark_keys);
 create table past_standings (

@@ -82,6 +82,7 @@ def _replay(
         scratch.score_from(f"cs_derived.{table}", f"sampled.{table}")
     scratch.narrow("cs_derived.scholar_tallies", "indicator = 'p5_score'")
     scratch.narrow("cs_derived.paper_tallies", sqlfiles.statement("replay.needed_counts"))
+    scratch.narrow("cs_derived.future_scores", f"horizon in {list(horizons)}")
     first_year = sqlfiles.value(con, "prediction.years")
     outcome_years = range(last_year, last_year - OUTCOME_YEARS, -1)
     years = {year - back for year in outcome_years for back in (0, *horizons)}

@@ -1,7 +1,8 @@
 """Storing the simulated forecasts of careers, and choosing between them and the Markov model's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,8 @@ from citesql.udfs.lists import Floats, Integers, finite_or_null, to_floats, to_l
 from citesql.udfs.markov import Mask
 
 SCHOLAR_MODELS = ("auto", "simulation", "markov")
+# Draws are held for at most this many scholars of a population at once.
+SCHOLARS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -82,27 +85,42 @@ def store(
     if populations:
         messages.progress("Simulating careers")
 
-    def simulate(population: Population) -> tuple[dict[int, TrackRecord], list[Forecast]]:
-        records = career_replay.track_records(population.careers, population.name, horizons)
-        simulation, rows = Simulation(population.careers), population.rows
-        return records, list(
-            career_forecasts.year_by_year(simulation, rows, population.teachers, records)
-        )
+    def replay(population: Population) -> dict[int, TrackRecord]:
+        return career_replay.track_records(population.careers, population.name, horizons)
 
-    for population, (records, forecasts) in zip(
-        populations, threads.each(simulate, populations), strict=True
-    ):
+    paths = []
+    for population, records in zip(populations, threads.each(replay, populations), strict=True):
         contests = [_contest(population, *record, asked) for record in records.items()]
         sqlfiles.insert(con, "cs_results.forecast_contests", pa.Table.from_pylist(contests))
-        by_markov = {row["horizon"] for row in contests if row["model"] == "markov"}
-        tables = []
-        for forecast in forecasts:
-            ends = np.full((2, len(population.ids)), np.nan)
-            if forecast.years in by_markov:
-                ends = _markov_ends(con, population, forecast.years)
-            tables.append(_rows(population, forecast, *ends))
-        if tables:
-            sqlfiles.insert(con, "cs_results.career_forecasts", pa.concat_tables(tables))
+        markov_ends = {
+            row["horizon"]: _markov_ends(con, population, row["horizon"])
+            for row in contests
+            if row["model"] == "markov"
+        }
+        paths.append(_year_by_year(population, records, markov_ends))
+    while tables := [
+        table for year in threads.each(lambda path: next(path, []), paths) for table in year
+    ]:
+        sqlfiles.insert(con, "cs_results.career_forecasts", pa.concat_tables(tables))
+
+
+def _year_by_year(
+    population: Population, records: Mapping[int, TrackRecord], markov_ends: Mapping[int, Floats]
+) -> Iterator[list[pa.Table]]:
+    """For each year ahead, its rows of career_forecasts."""
+    simulation, teachers = Simulation(population.careers), population.teachers
+    count = len(population.rows)
+    parts = np.array_split(np.arange(count), -(-count // SCHOLARS_AT_ONCE))
+    paths = [
+        career_forecasts.year_by_year(simulation, population.rows[part], teachers, records)
+        for part in parts
+    ]
+    for forecasts in zip_longest(*paths):
+        yield [
+            _rows(population, part, forecast, markov_ends.get(forecast.years))
+            for part, forecast in zip(parts, forecasts, strict=True)
+            if forecast
+        ]
 
 
 def _contest(
@@ -131,8 +149,11 @@ def _markov_ends(con: DuckDBPyConnection, population: Population, horizon: int) 
 
 
 def _rows(
-    population: Population, forecast: Forecast, markov_low: Floats, markov_high: Floats
+    population: Population, part: Integers, forecast: Forecast, markov_ends: Floats | None
 ) -> pa.Table:
+    """The Markov model's ends are given where it is the one that was chosen."""
+    unknown = np.full((2, len(part)), np.nan)
+    markov_low, markov_high = unknown if markov_ends is None else markov_ends[:, part]
     is_simulated, is_markov = ~np.isnan(forecast.percentile), ~np.isnan(markov_low)
     quantiles = forecast.quantiles
     if is_markov.any():
@@ -148,7 +169,7 @@ def _rows(
     count = len(quantiles)
     columns = {
         "benchmark": pa.repeat(population.benchmark, count),
-        "subject_id": population.ids,
+        "subject_id": population.ids.take(part),
         "horizon": np.full(count, forecast.years, np.int32),
         "is_chosen": ~is_markov,
         "quantiles": to_lists(quantiles.astype(np.float32).ravel(), np.full(count, len(SHARES))),

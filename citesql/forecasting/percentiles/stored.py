@@ -19,6 +19,8 @@ TABLES = (
 )
 # The replay holds every past year of this many benchmarks at once.
 BENCHMARKS_AT_ONCE = 3
+# Careers are simulated in as many benchmarks at once as have about this many years between them.
+CAREER_YEARS_AT_ONCE = 1_000_000
 
 
 def build(con: DuckDBPyConnection, options: Request) -> list[str]:
@@ -34,14 +36,20 @@ def extend(con: DuckDBPyConnection, options: Request, benchmarks: Collection[str
     if last_year is None:
         return
     names, horizons = sorted(benchmarks), options["horizons"]
-    for first in range(0, len(names), BENCHMARKS_AT_ONCE):
-        some = names[first : first + BENCHMARKS_AT_ONCE]
+    for some in _batches(names, BENCHMARKS_AT_ONCE):
         if needed := replay.start(con, last_year, some, horizons):
             with Scratch(con, {row[0] for row in needed}) as scratch:
                 models = replay.learn(scratch, last_year, needed)
             sqlfiles.insert(con, "cs_results.forecast_models", models)
+    at_once = CAREER_YEARS_AT_ONCE // (sqlfiles.value(con, "replay.career_years") + 1)
+    for some in _batches(names, min(max(at_once, 1), BENCHMARKS_AT_ONCE)):
+        # A file from before there was a choice of model has none among its options.
         model = options.get("scholar_model", "auto")
         simulated.store(con, simulated.read(con, some), horizons, model)
+
+
+def _batches(names: list[str], size: int) -> list[list[str]]:
+    return [names[first : first + size] for first in range(0, len(names), size)]
 
 
 def summary(con: DuckDBPyConnection) -> list[str]:

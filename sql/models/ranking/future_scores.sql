@@ -10,6 +10,7 @@ with periods as (
         earlier.age as from_age,
         earlier.year as from_year,
         later.age,
+        later.age - earlier.age as horizon,
         later.year,
         later.is_scored,
         later.papers - earlier.papers as papers
@@ -21,12 +22,11 @@ with periods as (
 
 -- The papers of one year go together, except for a median, which needs each on its own.
 cohorts as (
-    select benchmark, scholar_key, published, year, through, count(*) as papers, sum(part) as total
+    select benchmark_key, benchmark, scholar_key, published, year, through, count(*) as papers, sum(part) as total
     from cs_derived.paper_scores
-    semi join cs_derived.benchmark_scholars using (benchmark_key, scholar_key)
     where part is not null
     group by
-        benchmark, scholar_key, published, year, through
+        benchmark_key, benchmark, scholar_key, published, year, through
 {% if medians %}
         , case when benchmark in ({{ medians | map("literal") | join(", ") }}) then paper_key end
 {% endif %}
@@ -37,6 +37,7 @@ parts as (
         benchmark, scholar_key, published, papers, total,
         cast(unnest(generate_series(year, through)) as integer) as year
     from cohorts
+    semi join cs_derived.benchmark_scholars using (benchmark_key, scholar_key)
 ),
 
 sums as (
@@ -45,6 +46,7 @@ sums as (
         periods.scholar_key,
         from_age,
         age,
+        horizon,
         periods.papers,
         is_scored,
         coalesce(sum(parts.papers), 0) as known_papers,
@@ -56,7 +58,7 @@ sums as (
         and parts.scholar_key = periods.scholar_key
         and parts.published > periods.from_year
         and parts.year = periods.year
-    group by periods.benchmark, periods.scholar_key, from_age, age, periods.papers, is_scored
+    group by periods.benchmark, periods.scholar_key, from_age, age, horizon, periods.papers, is_scored
 )
 
 select
@@ -66,6 +68,7 @@ select
     scholar_key,
     from_age,
     age,
+    horizon,
     papers,
     case when is_scored and known_papers = papers then {{ score_of("total", "middle", "papers") }} end as p5_score
 from sums
