@@ -231,4 +231,5 @@ def test_benchmarks_are_forecast_alike_however_many_are_replayed_at_once(careers
 def test_an_empty_database_has_no_forecasts():
     citesql.migrate()
     with database.transaction(None) as transaction:
-        assert stored.build(transaction.con, {"horizons": [1]}) == []
+        stored.build(transaction.con, {"horizons": [1]})
+        assert stored.summary(transaction.con) == []

@@ -54,16 +54,16 @@ def describe(
     ages: Integers, totals: Floats, method: str, m: float, prior: Prior, papers: Floats | float = 1
 ) -> tuple[Floats, Integers]:
     """WSB_NUMBERS and a place in diagnosis.STATUSES, for each row of totals."""
-    interval = np.full((len(totals), 2), np.nan)
     if method == "prior":
         fitted = posterior.fit(ages, totals, m, prior, papers=papers)
         parameters = fitted.parameters()
         interval = np.column_stack((fitted.ultimate_impact(0.1), fitted.ultimate_impact(0.9)))
+        # Rounding could put it outside.
+        ultimate = np.clip(curves.ultimate_impact(parameters[:, 0], m), *interval.T)
     else:
         parameters = least_squares.fit(least_squares.wsb_model(m), ages, totals)
-    ultimate = curves.ultimate_impact(parameters[:, 0], m)
-    if method == "prior":
-        ultimate = np.clip(ultimate, *interval.T)  # Rounding could put it outside.
+        interval = np.full((len(totals), 2), np.nan)
+        ultimate = curves.ultimate_impact(parameters[:, 0], m)
     status = diagnosis.statuses(ages, totals, parameters, m)
     is_unknown = ~diagnosis.shows_its_end(status)
     ultimate[is_unknown] = interval[is_unknown] = np.nan

@@ -117,7 +117,7 @@ def _options(con: DuckDBPyConnection, command: str, **chosen: Any) -> Request:
 
 def _lack_of_histories(con: DuckDBPyConnection) -> str | None:
     """A sentence if no paper has yearly counts. If only some lack them, that is noted."""
-    if sqlfiles.rows(con, "summary.basics")[0][0] is None:
+    if sqlfiles.value(con, "summary.basics") is None:
         raise CitesqlError("There are no citations yet. Load citation counts or references first.")
     [(totals, histories)] = sqlfiles.rows(con, "fairness.totals_only")
     if totals:

@@ -67,6 +67,7 @@ class Scratch(builder.Target):
         self._narrowed: dict[str, tuple[str, str]] = {}
         self._stand_ins: dict[str, str] = {}
         self._outdated: set[str] = set()
+        self._view_texts: dict[str, str] = {}
         self._unchecked: list[str] = []
         sqlfiles.run(self.con, "scratch.prepare")
         [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
@@ -200,9 +201,10 @@ class Scratch(builder.Target):
     def borrow(self, name: str) -> bool:
         """Copy a table that no change has reached."""
         model = models.in_build_order().get(name)
-        if holds := model is None or (model.is_stored and name not in self._outdated):
-            self._copy(name)
-        return holds
+        if model and (not model.is_stored or name in self._outdated):
+            return False
+        self._copy(name)
+        return True
 
     def create(self, con: DuckDBPyConnection, model: Model, sql: str) -> None:
         if self._stand_ins and model.full_name in models.downstream_of({SCORES}):
@@ -211,6 +213,10 @@ class Scratch(builder.Target):
         if model.full_name in self._narrowed:
             condition, columns = self._narrowed[model.full_name]
             sql = f"select {columns} from (\n{sql}\n) as rows where {condition}"
+        if not model.is_stored:
+            if self._view_texts.get(model.full_name) == sql:
+                return
+            self._view_texts[model.full_name] = sql
         super().create(con, model, sql)
         if model.schema == "v1":
             con.execute(f"create or replace view main.{model.name} as from {model.full_name}")

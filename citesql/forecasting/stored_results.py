@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql.build import models
 from citesql.build.builder import create_empty
-from citesql.db import settings
+from citesql.db import settings, sqlfiles
 from citesql.forecasting import Request
 
 
@@ -23,11 +23,14 @@ class Builder(Protocol):
     @property
     def TABLES(self) -> tuple[str, ...]: ...
 
-    def build(self, con: DuckDBPyConnection, options: Request) -> list[str]:
-        """Insert into the empty TABLES, and return sentences that say what was stored.
+    def build(self, con: DuckDBPyConnection, options: Request) -> None:
+        """Insert into the empty TABLES.
 
         It runs inside any load or unload, so it must accept thin data and none at all.
         """
+
+    def summary(self, con: DuckDBPyConnection) -> list[str]:
+        """Sentences that say what they hold."""
 
 
 def options_of(con: DuckDBPyConnection, command: str) -> Request | None:
@@ -40,10 +43,11 @@ def build(con: DuckDBPyConnection, command: str, options: Request) -> list[str]:
     """Compute a command's results, and keep them current from now on."""
     settings.put(con, command, json.dumps(options))
     builders = _builders(command)
-    lines = [line for builder in builders for line in _fill(con, builder, options)]
+    for builder in builders:
+        _fill(con, builder, options)
     filled = {table for builder in builders for table in builder.TABLES}
     refill(con, models.downstream_of(filled) - filled)
-    return lines
+    return [line for builder in builders for line in builder.summary(con)]
 
 
 def drop(con: DuckDBPyConnection, command: str) -> None:
@@ -59,6 +63,11 @@ def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
             for builder in _builders(command):
                 if rebuilt.intersection(builder.TABLES):
                     _fill(con, builder, options)
+    if "cs_results.forecast_starts" not in rebuilt and rebuilt & {"v1.papers", "v1.scholars"}:
+        # An edited column can change who these held in a past year, and leave today's members alone.
+        changing = [name for (name,) in sqlfiles.rows(con, "replay.chosen_by_citations")]
+        if changing:
+            follow_benchmarks(con, changing)
 
 
 def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
@@ -81,9 +90,9 @@ def _builders(command: str) -> list[Builder]:
     return [fits] if command == "fit" else [forecasts, stored]
 
 
-def _fill(con: DuckDBPyConnection, builder: Builder, options: Request) -> list[str]:
+def _fill(con: DuckDBPyConnection, builder: Builder, options: Request) -> None:
     _empty(con, builder.TABLES)
-    return builder.build(con, options)
+    builder.build(con, options)
 
 
 def _empty(con: DuckDBPyConnection, tables: Iterable[str]) -> None:

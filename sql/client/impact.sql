@@ -118,12 +118,11 @@ anti join cs_derived.paper_histories using (paper_key);
 -- name: statuses
 select status, count(*) from cs_results.paper_fits group by status order by status <> 'ok', status;
 
--- name: history_ends
-select year + age - 1, count(*)
+-- name: earliest_end
+-- The first year in which a paper's history stops.
+select min(year + age - 1)
 from cs_results.paper_fits
-join cs_derived.kept_papers using (paper_key)
-where age is not null
-group by all;
+join cs_derived.kept_papers using (paper_key);
 
 -- name: store_ultimate
 insert into cs_results.citation_forecasts by name
@@ -142,7 +141,7 @@ join (
 ) as dated using (paper_key);
 
 -- name: forecast_years
-select year, count(*) filter (not is_calibrated), count(*) - count(citations)
+select year, model, count(*), count(*) filter (not is_calibrated), count(*) - count(citations)
 from cs_results.citation_forecasts
-group by year
-order by year;
+group by year, model
+order by year nulls last;

@@ -25,6 +25,14 @@ from cs_results.forecast_plans
 where list_contains($benchmarks, benchmark) and task = 'scholar' and refusal is null
 order by benchmark;
 
+-- name: chosen_by_citations
+-- The forecast benchmarks whose members can differ from year to year. Of all that a condition may read,
+-- only paper_citations depends on the last year.
+select benchmark
+from cs_derived.benchmark_keys
+semi join cs_results.forecast_plans using (benchmark)
+where contains(lower(concat(scholars_condition, ' ', papers_condition)), 'paper_citations');
+
 -- name: career_years
 select count(*) from cs_derived.careers;
 
@@ -34,10 +42,10 @@ from cs_derived.benchmark_options
 where benchmark = $benchmark;
 
 -- name: size_samples
--- The replay samples papers and scholars by a hash of their id: 15 hex digits, so a number below 16 ^
--- 15. A sample is those whose hash is below a limit, which is set here to give the wanted size. Sampled
--- members are ranked only against each other, so a benchmark that ranks scholars within groups, which
--- may be small, keeps all its members.
+-- The replay samples papers and scholars by a hash of their id, which has 15 hex digits. A sample is
+-- those whose hash is below a limit, which is set here to give the wanted size. Sampled members are
+-- ranked only against each other, so a benchmark that ranks scholars within groups, which may be
+-- small, keeps all its members.
 create temp macro share_replayed(scholars, papers) as
 least({{ most_scholars }}, greatest({{ enough_scholars }}, scholars * {{ scored_papers }} / greatest(papers, 1)))
 / greatest(scholars, 1);
@@ -75,6 +83,7 @@ join followed_scholars using (scholar_key)
 join hash_limits using (benchmark_key)
 where subject_id < hash_limits.members;
 
+-- Each benchmark scores its sampled members, and an even sample of everyone.
 create view sampled.scholars as
 select benchmark_key, scholar_key from sampled.benchmark_scholars
 union

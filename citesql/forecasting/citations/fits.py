@@ -25,7 +25,7 @@ def checked_m(m: float) -> float:
     return float(m)
 
 
-def build(con: DuckDBPyConnection, options: Request) -> list[str]:
+def build(con: DuckDBPyConnection, options: Request) -> None:
     messages.progress("Fitting the citation model")
     m = options["m"]
     prior = priors.for_corpus(con, m)
@@ -33,6 +33,9 @@ def build(con: DuckDBPyConnection, options: Request) -> list[str]:
     for known in cohorts.read_batches(con):
         sqlfiles.insert(con, "cs_results.paper_fits", table(known, "prior", m, prior))
     sqlfiles.run(con, "impact.store_unknown")
+
+
+def summary(con: DuckDBPyConnection) -> list[str]:
     statuses = sqlfiles.rows(con, "impact.statuses")
     papers = counted(sum(count for _, count in statuses), "papers")
     return [f"paper_fits holds {papers}: {', '.join(f'{n:,} {name}' for name, n in statuses)}."]

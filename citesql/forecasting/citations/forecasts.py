@@ -18,15 +18,15 @@ from citesql.udfs import threads
 TABLES = ("cs_results.citation_forecasts",)
 
 
-def build(con: DuckDBPyConnection, options: Request) -> list[str]:
-    ends, fitted = sqlfiles.rows(con, "impact.history_ends"), priors.stored(con)
-    if not ends or not fitted:
-        return ["No paper has a known citation history, so citation_forecasts is empty."]
+def build(con: DuckDBPyConnection, options: Request) -> None:
+    earliest_end, fitted = sqlfiles.value(con, "impact.earliest_end"), priors.stored(con)
+    if earliest_end is None or not fitted:
+        return
     messages.progress("Forecasting citations")
-    last_year = sqlfiles.rows(con, "summary.basics")[0][0]
+    last_year = sqlfiles.value(con, "summary.basics")
     years = [last_year + horizon for horizon in options["horizons"]]
     # A history that stops before the last year needs a longer horizon to reach the same year.
-    longest = max(years) - min(end for end, _ in ends)
+    longest = max(years) - earliest_end
     sample = cohorts.read_sample(con, forecaster.MOST_REPLAYED_PAPERS)
     learned = forecaster.learn(sample, longest, *fitted)
     model = learned.resolved(options["model"])
@@ -39,7 +39,6 @@ def build(con: DuckDBPyConnection, options: Request) -> list[str]:
         sqlfiles.insert(con, TABLES[0], pa.concat_tables(threads.each(rows_of, known)))
     if options["ultimate"]:
         sqlfiles.run(con, "impact.store_ultimate")
-    return _summary(con, sum(papers for _, papers in ends), model)
 
 
 def _rows(cohort: Cohort, years: list[int], learned: Forecaster, model: str) -> Iterator[pa.Table]:
@@ -57,9 +56,12 @@ def _rows(cohort: Cohort, years: list[int], learned: Forecaster, model: str) -> 
         )
 
 
-def _summary(con: DuckDBPyConnection, papers: int, model: str) -> list[str]:
+def summary(con: DuckDBPyConnection) -> list[str]:
+    if not (years := sqlfiles.rows(con, "impact.forecast_years")):
+        return ["No paper has a known citation history, so citation_forecasts is empty."]
+    papers = years[0][2]
     lines = [f"citation_forecasts holds {counted(papers, 'papers')}:"]
-    for year, uncalibrated, unknown in sqlfiles.rows(con, "impact.forecast_years"):
+    for year, model, _, uncalibrated, unknown in years:
         if year is None:
             lines.append("  ultimate impact by wsb, in rows without a year; not calibrated")
             if unknown:

@@ -23,11 +23,10 @@ BENCHMARKS_AT_ONCE = 3
 CAREER_YEARS_AT_ONCE = 1_000_000
 
 
-def build(con: DuckDBPyConnection, options: Request) -> list[str]:
-    """Forecast options["horizons"] years after the last year, and say what was stored."""
+def build(con: DuckDBPyConnection, options: Request) -> None:
+    """Forecast options["horizons"] years after the last year."""
     benchmarks = [name for (name,) in sqlfiles.rows(con, "prediction.benchmarks")]
     extend(con, options, benchmarks)
-    return summary(con)
 
 
 def extend(con: DuckDBPyConnection, options: Request, benchmarks: Collection[str]) -> None:

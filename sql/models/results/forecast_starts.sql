@@ -1,6 +1,7 @@
 -- One row per benchmark and scholar or paper once `citesql forecast` has run: its standing in the
 -- last year. `level` is the percentile, and `change` its change over two years.
--- after: v1.paper_percentiles, v1.scholar_standings, v1.scholar_future_percentiles
+-- It follows the ranking's own tables, since the public views also change with a name or a title.
+-- after: cs_derived.stored_scholar_ranks, cs_derived.future_scores, cs_derived.benchmark_careers, cs_derived.kept_papers
 select
     cast(null as varchar) as benchmark,
     cast(null as varchar) as indicator,
