@@ -109,6 +109,14 @@ def test_an_outsider_changes_no_members_forecast_and_equal_records_get_equal_one
     assert with_them[60].tolist() == with_them[61].tolist()
 
 
+def test_a_year_is_simulated_alike_whichever_were_asked_for_before():
+    careers = by_chance(100, seed=3)
+    fresh, used = Simulation(careers), Simulation(careers)
+    used.standings(careers.latest, careers.is_member, 4)
+    first, second = (each.standings(careers.latest, careers.is_member, 2) for each in (fresh, used))
+    assert first.draws.tolist() == second.draws.tolist()
+
+
 def test_unknown_values_give_no_forecast_and_spoil_no_other():
     careers = by_chance(100, seed=3)
     careers.score[careers.scholar == 0] = np.nan

@@ -1,6 +1,7 @@
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 from careers import LAST, load, tables
 from helpers import results, rows
@@ -8,7 +9,7 @@ from helpers import results, rows
 import citesql
 from citesql.db import database
 from citesql.forecasting import stored_results
-from citesql.forecasting.percentiles import replay, stored
+from citesql.forecasting.percentiles import replay, simulated, stored
 from citesql.udfs import threads
 
 VIEWS = (
@@ -32,6 +33,19 @@ def forecast(careers_original, tmp_path_factory):
     db = shutil.copy(careers_original, tmp_path_factory.mktemp("forecast"))
     citesql.forecast(db=db, scholar_model="markov")
     return db
+
+
+@pytest.fixture(scope="module")
+def next_year_original(careers_original, tmp_path_factory):
+    db = shutil.copy(careers_original, tmp_path_factory.mktemp("next_year"))
+    citesql.forecast(db=db, horizons=[1], scholar_model="markov")
+    return db
+
+
+@pytest.fixture
+def next_year(next_year_original):
+    """The default database, forecast one year ahead, which takes the shortest replay."""
+    shutil.copy(next_year_original, "citesql.duckdb")
 
 
 @pytest.mark.parametrize(("corpus", "last_year"), [("acl", 2010), ("vis", 2023)])
@@ -141,22 +155,21 @@ def test_a_paper_from_outside_the_benchmark_gets_a_reason(forecast):
     )
 
 
-def test_forecasts_follow_the_last_year_and_ignore_what_came_after(careers, monkeypatch):
+def test_forecasts_follow_the_last_year_and_ignore_what_came_after(next_year, monkeypatch):
     monkeypatch.setattr(replay, "MOST_PAPERS", 500)
     monkeypatch.setattr(replay, "MOST_SCHOLARS", 150)
-    citesql.forecast(horizons=[3])
     citesql.refresh(last_year=2008)
-    assert rows("select distinct year from scholar_forecasts") == [(2011,)]
+    assert rows("select distinct year from scholar_forecasts") == [(2009,)]
 
     given = {name: table.sample(frac=1, random_state=1) for name, table in tables().items()}
     given["citations"].loc[given["citations"].year > 2008, "citations"] *= 3
-    citesql.forecast(db=load(given, "other.duckdb", last_year=2008), horizons=[3])
+    load(given, "other.duckdb", last_year=2008)
+    citesql.forecast(db="other.duckdb", horizons=[1], scholar_model="markov")
     assert results("other.duckdb", VIEWS) == results(views=VIEWS)
 
 
-def test_a_sample_teaches_much_the_same_whatever_other_benchmarks_there_are(careers, monkeypatch):
+def test_a_sample_teaches_much_the_same_whatever_other_benchmarks_there_are(next_year, monkeypatch):
     forecasts = "from scholar_outlooks where benchmark = 'tenured' order by scholar_id"
-    citesql.forecast(horizons=[3], scholar_model="markov")
     whole = citesql.run_sql(forecasts)
     monkeypatch.setattr(replay, "MOST_SCHOLARS", 150)
     citesql.forecast()
@@ -172,7 +185,7 @@ def test_benchmarks_with_options_are_forecast_or_say_why_not(careers):
     citesql.add_benchmark("fair", scholars="true", within="field", uncited="zero", aggregate="mean")
     citesql.export_benchmark("tenured", "tenured.benchmark")
     citesql.import_benchmark("tenured.benchmark", name="away")
-    assert "hindsight" in str(citesql.forecast(horizons=[3]))
+    assert "hindsight" in str(citesql.forecast(horizons=[1]))
 
     away = citesql.query("scholar_forecasts", benchmark="away")
     assert away.percentile.isna().all() and set(away.reason.str.contains("imported")) == {True}
@@ -196,17 +209,15 @@ def test_too_little_past_gives_a_reason_and_no_number(small):
     assert rows("from paper_forecasts") == rows("from scholar_forecasts") == []
 
 
-def test_the_young_are_not_forecast_from_the_old(careers):
+def test_the_young_are_not_forecast_from_the_old(next_year):
     """No member was under 10 in the replayed years, so a newcomer's later work has no precedent."""
-    citesql.forecast(horizons=[1])
     citesql.add_benchmark("senior", scholars="scholar_id < 's080'")
     found = citesql.query("scholar_forecasts", benchmark="senior", scholar="s259").iloc[0]
     assert np.isnan(found.future_percentile) and "too few" in found.reason
     assert 0 <= found.percentile <= 1
 
 
-def test_a_change_of_benchmark_forecasts_only_that_one(careers, monkeypatch):
-    citesql.forecast(horizons=[3])
+def test_a_change_of_benchmark_forecasts_only_that_one(next_year, monkeypatch):
     before, started, start = results(views=VIEWS), [], replay.start
     monkeypatch.setattr(replay, "start", lambda *given: started.append(given[2]) or start(*given))
     citesql.add_benchmark("senior", scholars="scholar_id < 's150'")
@@ -219,13 +230,24 @@ def test_a_change_of_benchmark_forecasts_only_that_one(careers, monkeypatch):
     assert results(views=VIEWS) == added
 
 
-def test_benchmarks_are_forecast_alike_however_many_are_replayed_at_once(careers, monkeypatch):
-    citesql.forecast(horizons=[2])
+def test_benchmarks_are_forecast_alike_however_many_are_replayed_at_once(next_year, monkeypatch):
     together = results(views=VIEWS)
     monkeypatch.setattr(stored, "BENCHMARKS_AT_ONCE", 1)
     monkeypatch.setattr(threads, "WORKERS", 1)
     citesql.forecast()
     assert results(views=VIEWS) == together
+
+
+def test_scholars_are_simulated_alike_however_many_go_at_once(next_year, monkeypatch):
+    paths = "select * exclude (quantiles) from cs_results.career_forecasts order by all"
+    together = citesql.run_sql(paths)
+    monkeypatch.setattr(simulated, "SCHOLARS_AT_ONCE", 100)
+    with database.transaction(None) as transaction:
+        con = transaction.con
+        con.execute("delete from cs_results.career_forecasts")
+        simulated.store(con, simulated.read(con, ["all", "tenured"]), [1], "markov")
+    # Values are rounded to six decimals, and one that lies halfway can go either way.
+    pd.testing.assert_frame_equal(citesql.run_sql(paths), together, rtol=0, atol=1.1e-6)
 
 
 def test_an_empty_database_has_no_forecasts():
