@@ -5,7 +5,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from itertools import islice
 
@@ -18,9 +17,11 @@ from citesql import limits
 from citesql.errors import CitesqlError
 from citesql.ingest.readers.grid import Batch, Grid, Row, batches_of
 from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers.read_ahead import read_ahead
 
 SEPARATORS = ",\t;|"
-BLOCK_BYTES = 4 << 20
+# Arrow holds up to 32 blocks that it has yet to parse.
+BLOCK_BYTES = 1 << 20
 
 
 def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid:
@@ -89,16 +90,19 @@ def _plain_blocks(
             blocks = pa.csv.open_csv(
                 stream,
                 pa.csv.ReadOptions(
+                    use_threads=False,
                     block_size=BLOCK_BYTES,
                     skip_rows=line,
                     column_names=names,
                     encoding=file.encoding,
                 ),
                 pa.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
-                pa.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+                pa.csv.ConvertOptions(
+                    column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+                ),
             )
-            for block in _read_ahead(iter(blocks)):
-                if any(map(_has_doubtful_quotes, block.columns)):
+            for block in read_ahead(blocks):
+                if not all(map(_is_sound, block.columns)):
                     return line
                 yield Batch(
                     np.arange(line + 1, line + 1 + len(block), dtype=np.int32), block.columns
@@ -109,11 +113,14 @@ def _plain_blocks(
     return None
 
 
-def _has_doubtful_quotes(column: pa.Array) -> bool:
+def _is_sound(column: pa.Array) -> bool:
+    """Whether `csv` would read the same cells. Raises ArrowInvalid if they are not UTF-8."""
     text = column.buffers()[2].to_pybytes()
+    if not text.isascii():
+        column.validate(full=True)
     if b"\n" in text or b"\r" in text:
-        return True
-    return b'"' in text and pa.compute.any(pa.compute.starts_with(column, ' "')).as_py() is True
+        return False
+    return not (b'"' in text and pa.compute.any(pa.compute.starts_with(column, ' "')).as_py())
 
 
 def _rows(file: File, separator: str, after_line: int) -> Iterator[Row]:
@@ -150,12 +157,3 @@ def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> 
             yield Row(number, cells)
 
     return batches_of(rows(), width, file.name)
-
-
-def _read_ahead(blocks: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-    """Parse the next block on another core while this one is used, which saves a tenth of the time."""
-    with ThreadPoolExecutor(max_workers=1) as worker:
-        upcoming = worker.submit(next, blocks, None)
-        while (block := upcoming.result()) is not None:
-            upcoming = worker.submit(next, blocks, None)
-            yield block

@@ -1,17 +1,21 @@
 """Running the statements that parse batches of JSON records, and naming a record that is at fault."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, Self
 
 import duckdb
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from citesql import limits
 from citesql.db import sqlfiles
 from citesql.errors import CitesqlError
-from citesql.udfs.lists import owners, running_sums
+from citesql.ingest.readers import text_bytes
+from citesql.ingest.readers.read_ahead import read_ahead
+
+# The one bit in which the two kinds of bracket differ.
+SQUARE_TO_CURLY = 0x20
 
 
 class Parser:
@@ -25,15 +29,20 @@ class Parser:
     def __exit__(self, *_: object) -> None:
         self.con.close()
 
-    def take(self, batch: pa.Table) -> None:
-        """Make a batch of (line, record) the table `records`."""
+    def each(self, batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
+        """Make each batch of (line, record) the table `records` in turn."""
+        for batch in read_ahead(map(self._within_depth, batches)):
+            self.con.register("records", batch)
+            yield batch
+
+    def _within_depth(self, batch: pa.Table) -> pa.Table:
         for block in batch.to_batches():
-            for row in _too_deep(block["record"])[:1]:
+            for row in _too_deep(block["record"]):
                 raise CitesqlError(
                     f"{self._name}, line {block['line'][row]}: this JSON is nested over the limit "
                     f"of {limits.JSON_DEPTH} levels."
                 )
-        self.con.register("records", batch)
+        return batch
 
     def select(self, statement: str, **parameters: Any) -> pa.Table:
         """The rows come in the order of the records."""
@@ -54,12 +63,16 @@ def _database() -> duckdb.DuckDBPyConnection:
     return duckdb.connect()
 
 
-def _too_deep(texts: pa.StringArray) -> NDArray[np.intp]:
+def _too_deep(texts: pa.StringArray) -> Iterator[int]:
     """The records that open too many brackets. Those in strings count too, but nearly balance."""
-    offsets = np.frombuffer(texts.buffers()[1], np.int32)[texts.offset :][: len(texts) + 1]
-    text = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
-    opens = (text == ord("[")) | (text == ord("{"))
-    brackets = np.flatnonzero(opens | (text == ord("]")) | (text == ord("}")))
-    per_record = np.diff(np.searchsorted(brackets, offsets - offsets[0]))
-    depths = running_sums(np.where(opens[brackets], 1, -1), per_record)
-    return owners(per_record)[depths > limits.JSON_DEPTH]
+    offsets, text = text_bytes.offsets(texts), text_bytes.signed(texts)
+    bounds = (offsets - offsets[0]).tolist()
+    folded = text | SQUARE_TO_CURLY
+    # In place, since getting a second array's memory takes longer than filling it.
+    opens = np.equal(folded, ord("{"), out=folded.view(np.bool_))
+    for row in np.flatnonzero(np.diff(offsets) > limits.JSON_DEPTH).tolist():
+        record = slice(bounds[row], bounds[row + 1])
+        if np.count_nonzero(opens[record]) > limits.JSON_DEPTH:
+            is_bracket = opens[record] | (text[record] | SQUARE_TO_CURLY == ord("}"))
+            if np.where(opens[record][is_bracket], 1, -1).cumsum().max() > limits.JSON_DEPTH:
+                yield row

@@ -33,8 +33,7 @@ def read_grid(file: File) -> Grid:
     """Every key of any record is a column."""
     keys: dict[str, None] = {}
     with Parser(file.name) as parser:
-        for batch in records(file):
-            parser.take(batch)
+        for _ in parser.each(records(file)):
             parser.refuse_malformed()
             keys |= dict.fromkeys(parser.select("json.keys")[0].to_pylist())
             if len(keys) > limits.COLUMNS:
@@ -43,8 +42,7 @@ def read_grid(file: File) -> Grid:
 
     def body(_after_line: int, _width: int) -> Iterator[Batch]:
         with Parser(file.name) as parser:
-            for batch in records(file):
-                parser.take(batch)
+            for batch in parser.each(records(file)):
                 cells = parser.select("json.cells", pointers=pointers)[0].combine_chunks()
                 columns = [pc.list_element(cells, index) for index in range(len(keys))]
                 yield Batch(batch["line"].to_numpy(), columns)
@@ -65,8 +63,7 @@ def records(file: File) -> Iterator[pa.Table]:
 
 def objects(file: File) -> Iterator[dict[str, Any]]:
     with Parser(file.name) as parser:
-        for batch in records(file):
-            parser.take(batch)
+        for batch in parser.each(records(file)):
             parser.refuse_malformed()
             try:
                 yield from map(json.loads, batch["record"].to_pylist())

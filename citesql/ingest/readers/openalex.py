@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -91,7 +92,7 @@ def ranked_types(types: Iterable[str | None]) -> set[str | None]:
     """Those of these types of work that are not set aside."""
     records = [json.dumps({"id": "W1", "type": type_}) for type_ in {*types, None}]
     with Parser("OpenAlex") as parser:
-        works = _works(Source("OpenAlex"), parser, json_records.batch_of(records))
+        (works,) = _works(Source("OpenAlex"), parser, [json_records.batch_of(records)])
     return set(works.filter(works["minor_kind"].is_null())["type"].to_pylist())
 
 
@@ -104,10 +105,7 @@ def _rows(
 ) -> Iterator[Rows]:
     span, references = Span(), References()
     with Parser(name) as parser:
-        for batch in records:
-            works = _works(source, parser, batch)
-            if not len(works):
-                continue
+        for works in _works(source, parser, records):
             paper = _cells(name, works, "id", "publication_year", "cited_by_count")
             ids = paper.ids(0)
             published = yield from exports.years(paper, 1)
@@ -139,22 +137,23 @@ def _rows(
             span.settle(source)
 
 
-def _works(source: Source, parser: Parser, batch: pa.Table) -> pa.Table:
-    """One row per work, whose `line` is its number in the file."""
-    parser.take(batch)
-    works = parser.select("openalex.works", shape=WORK_OR_PAGE, placeholders=sorted(PLACEHOLDERS))
-    if works["id"].null_count:
-        parser.refuse_malformed()
-    stated_rows = pc.max(works["stated_rows"]).as_py()
-    if pc.any(works["is_page"]).as_py():
-        parser.con.register("records", parser.select("openalex.works_of_pages"))
-        works = parser.select(
-            "openalex.works", shape=WORK_OR_PAGE, placeholders=sorted(PLACEHOLDERS)
-        )
-    if len(works):
-        source.stated_rows = source.stated_rows or stated_rows
-    lines = source.row_count + 1 + np.arange(len(works), dtype=np.int32)
-    return works.append_column("line", [lines])
+def _works(source: Source, parser: Parser, records: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """Batches with one row per work, whose `line` is its number in the file."""
+    select_works = partial(
+        parser.select, "openalex.works", shape=WORK_OR_PAGE, placeholders=sorted(PLACEHOLDERS)
+    )
+    for _ in parser.each(records):
+        works = select_works()
+        if works["id"].null_count:
+            parser.refuse_malformed()
+        stated_rows = pc.max(works["stated_rows"]).as_py()
+        if pc.any(works["is_page"]).as_py():
+            parser.con.register("records", parser.select("openalex.works_of_pages"))
+            works = select_works()
+        if len(works):
+            source.stated_rows = source.stated_rows or stated_rows
+            lines = source.row_count + 1 + np.arange(len(works), dtype=np.int32)
+            yield works.append_column("line", [lines])
 
 
 def _papers(
