@@ -12,10 +12,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from citesql.errors import CitesqlError
-from citesql.ingest.readers import values
+from citesql.ingest.readers import text_bytes, values
 from citesql.ingest.readers.grid import Batch, Grid
 
 SHOWN_CHARACTERS = 60
+# Eight digits may be a date.
+MOST_PLAIN_DIGITS = 7
+LONGEST_MARKER = max(map(len, values.MISSING))
 
 
 @dataclass
@@ -45,18 +48,17 @@ class Cells:
 
     def label(self, column: int) -> pa.Array:
         """Text in which a marker such as NA means no value."""
-        text = self.text(column)
-        is_missing = _is_missing(text)
-        return pc.if_else(is_missing, None, text) if pc.any(is_missing).as_py() else text
+        return _without_markers(self.text(column))
 
     def ids(self, column: int) -> pa.Array:
         return _as_ids(self._required(column, self.label(column)))
 
     def repeated_ids(self, column: int) -> pa.DictionaryArray:
-        """The same as `ids`, but quicker and smaller where each id stands on many rows."""
-        coded = _coded(self.batch.columns[column])
-        names = _clean(coded.dictionary)
-        if names.null_count or coded.null_count or pc.any(_is_missing(names)).as_py():
+        """As `ids`, but quicker where each id stands on many rows. The dictionary may repeat one."""
+        raw = self.batch.columns[column]
+        coded = _runs(raw) or _coded(raw)
+        names = _without_markers(_clean(coded.dictionary))
+        if names.null_count or coded.null_count:
             return self.ids(column).dictionary_encode()
         return pa.DictionaryArray.from_arrays(coded.indices, _as_ids(names), safe=False)
 
@@ -89,6 +91,12 @@ class Cells:
     def parsed(
         self, column: int, read: Callable[[str], Any], type_: pa.DataType, required: bool = False
     ) -> pa.Array:
+        """Read a column with one of the readers in `values`."""
+        numbers = _plain_numbers(self.batch.columns[column], read)
+        result = self._each_value(column, read, type_) if numbers is None else numbers.cast(type_)
+        return self._required(column, result) if required else result
+
+    def _each_value(self, column: int, read: Callable[[str], Any], type_: pa.DataType) -> pa.Array:
         """Years, counts and flags take few distinct values, so each is read once."""
         coded = _coded(self.batch.columns[column])
         parsed = []
@@ -100,8 +108,7 @@ class Cells:
                 shown = text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "..."
                 row = pc.index(coded.indices, code).as_py()
                 raise self.refusal(column, row, f"{shown!r} {cause}") from None
-        result = pa.array(parsed, type_).take(coded.indices)
-        return self._required(column, result) if required else result
+        return pa.array(parsed, type_).take(coded.indices)
 
     def refusal(self, column: int, row: int, cause: str) -> CitesqlError:
         where = f"{self.grid.name}, {self.grid.row_word} {self.lines[row]}"
@@ -116,8 +123,35 @@ class Cells:
         return result
 
 
-def _is_missing(texts: pa.Array) -> pa.Array:
-    return pc.is_in(texts, pa.array(sorted(values.MISSING)))
+def _plain_numbers(column: pa.Array, read: Callable[[str], Any]) -> pa.Array | None:
+    """The column as numbers, if it has only digits and `read` takes them as they stand.
+
+    Each reader takes an unbroken range of numbers, so only the two ends are put to it.
+    """
+    if column.type != pa.string() or column.null_count or not len(column):
+        return None
+    lengths, characters = np.diff(text_bytes.offsets(column)), text_bytes.signed(column)
+    if lengths.min() == 0 or lengths.max() > MOST_PLAIN_DIGITS:
+        return None
+    if characters.min() < ord("0") or characters.max() > ord("9"):
+        return None
+    numbers = column.cast(pa.int32())
+    with contextlib.suppress(ValueError):
+        if all(read(str(end)) == end for end in pc.min_max(numbers).as_py().values()):
+            return numbers
+    return None
+
+
+def _without_markers(texts: pa.Array) -> pa.Array:
+    if _shortest(texts) > LONGEST_MARKER:
+        return texts
+    is_missing = pc.is_in(texts, pa.array(sorted(values.MISSING)))
+    return pc.if_else(is_missing, None, texts) if is_missing.true_count else texts
+
+
+def _shortest(texts: pa.Array) -> int:
+    """In bytes."""
+    return pc.min(pc.binary_length(texts)).as_py() or 0
 
 
 def _as_ids(texts: pa.Array) -> pa.Array:
@@ -125,6 +159,18 @@ def _as_ids(texts: pa.Array) -> pa.Array:
     if pc.any(pc.ends_with(texts, ".0")).as_py():
         return pc.replace_substring_regex(texts, r"^(\d+)\.0$", r"\1")
     return texts
+
+
+def _runs(column: pa.Array) -> pa.DictionaryArray | None:
+    """Where equal texts mostly stand together, comparing neighbours is quicker than hashing."""
+    if column.type != pa.string() or column.null_count:
+        return None
+    is_change = pc.not_equal(column[1:], column[:-1])
+    if 2 * is_change.true_count >= len(column):
+        return None
+    firsts = np.append(0, pc.indices_nonzero(is_change).to_numpy().astype(np.int64) + 1)
+    codes = np.repeat(np.arange(len(firsts), dtype=np.int32), np.diff(firsts, append=len(column)))
+    return pa.DictionaryArray.from_arrays(codes, column.take(firsts), safe=False)
 
 
 def _coded(column: pa.Array) -> pa.DictionaryArray:
@@ -142,11 +188,9 @@ def _clean(column: pa.Array) -> pa.Array:
         coded = _coded(column)
         texts = pa.array(map(values.as_text, coded.dictionary.to_pylist()), pa.string())
         column = texts.take(coded.indices)
-    data = np.frombuffer(column.buffers()[2] or b"", np.int8)
-    # Spaces, control characters and, as signed bytes, all of non-ASCII lie at or below 32.
-    if data.min(initial=127) <= 32:
+    lowest = text_bytes.signed(column).min(initial=127)
+    if lowest <= ord(" "):
         column = pc.utf8_trim(pc.utf8_trim_whitespace(column), "\ufeff\u200b")
-        if data.min() < 0:
+        if lowest < 0:
             column = pc.replace_substring(pc.utf8_normalize(column, "NFC"), "\xa0", " ")
-    is_empty = pc.equal(pc.binary_length(column), 0)
-    return pc.if_else(is_empty, None, column) if pc.any(is_empty).as_py() else column
+    return column if _shortest(column) else pc.if_else(pc.equal(column, ""), None, column)

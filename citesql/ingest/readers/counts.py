@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,8 @@ def histories(
     is_repeat = np.concatenate(([False], years[1:] == years[:-1]))[: len(years)]
     is_repeat[first] = False
     repeats = np.zeros(len(ids), bool)
-    repeats[filled] = np.logical_or.reduceat(is_repeat, first)
+    if is_repeat.any():
+        repeats[filled] = np.logical_or.reduceat(is_repeat, first)
     columns = {
         "line": line,
         "paper_id": ids,
@@ -80,22 +82,21 @@ class LongCounts:
         if not self._ids:
             return
         ids, numbers = _numbered(self._ids)
-        firsts = np.arange(0, len(ids), PAPERS_PER_BATCH)
+        firsts = np.arange(0, len(ids), PAPERS_PER_BATCH, np.int32)
         pieces: deque[list[Entries]] = deque([] for _ in firsts)
         for number_of in numbers:
             papers, *rest = self._batches.popleft()
-            entries = (number_of[papers], *rest)
+            entries = (number_of.take(papers), *rest)
             entries = _ordered(entries, by=entries[0])
-            ends = np.searchsorted(entries[0], firsts[1:].astype(np.int32))
-            parts = zip(*(np.split(column, ends) for column in entries), strict=True)
-            for gathered, part in zip(pieces, parts, strict=True):
-                if len(part[0]):
-                    gathered.append(part)
+            bounds = [*np.searchsorted(entries[0], firsts).tolist(), len(papers)]
+            for gathered, (start, end) in zip(pieces, pairwise(bounds), strict=True):
+                if start < end:
+                    gathered.append(tuple(column[start:end] for column in entries))
         for first in firsts.tolist():
             entries = tuple(map(np.concatenate, zip(*pieces.popleft(), strict=True)))
             order = (entries[0] - first) << YEAR_BITS | entries[1] - entries[1].min()
             papers, years, counts, lines = _ordered(entries, by=order)
-            begins = np.flatnonzero(np.diff(papers, prepend=papers[0] - 1))
+            begins = np.flatnonzero(np.append(True, papers[1:] != papers[:-1]))
             lengths = np.diff(begins, append=len(papers))
             names = ids.slice(first, PAPERS_PER_BATCH)
             yield histories(names, lines[begins], lengths, years, counts, lines)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from citesql.errors import CitesqlError
 from citesql.ingest.readers import values
-from citesql.ingest.readers.columns import Columns, interpret, key_of, tidy
+from citesql.ingest.readers.columns import KNOWN_KEYS, Columns, interpret, key_of, tidy
 from citesql.ingest.readers.grid import Grid, Row, filled_width
 from citesql.ingest.readers.options import ReadOptions
 from citesql.ingest.readers.source import NotATable, Question
@@ -17,6 +17,8 @@ def find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
     rows = [Row(0, options.header)] if options.header else grid.head
     if all(len(row.cells) == 1 and values.person_id(row.cells[0]) for row in rows):
         rows = [Row(0, ["scholar_id"])]  # A bare list of ORCIDs is a roster.
+    if not options.renames:
+        rows = [row for row in rows if not KNOWN_KEYS.isdisjoint(map(key_of, row.cells))] or rows
     candidates = [(row, interpret(row.cells, options)) for row in rows]
     row, columns = max(
         candidates,

@@ -45,4 +45,5 @@ def of_scheme(cells: pa.Array, scheme: str) -> pa.Array:
 
 def _holds(cells: pa.Array, *marks: bytes) -> bool:
     text = bytes(cells.buffers()[2] or b"")
-    return any(mark in text for mark in marks)
+    # Looking for one byte is many times as fast, and usually settles it.
+    return any(mark[-1] in text and mark in text for mark in marks)

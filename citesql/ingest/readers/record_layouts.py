@@ -38,8 +38,7 @@ class Layout:
         """The names of all the columns that are read."""
         return {key for spellings in self.fields.values() for key in spellings.split()}
 
-    def fits(self, header: Sequence[str]) -> bool:
-        keys = set(map(key_of, header))
+    def fits(self, keys: set[str]) -> bool:
         return any(keys.issuperset(mark.split()) for mark in self.marks)
 
     def positions(self, header: Sequence[str]) -> dict[str, list[int]]:

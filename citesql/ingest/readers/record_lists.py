@@ -29,8 +29,9 @@ ONE_EXPORT = datetime.timedelta(days=31)
 
 def read(grid: Grid, options: ReadOptions) -> list[Source] | None:
     for header in grid.head:
+        keys = set(map(key_of, header.cells))
         for layout in LAYOUTS:
-            if layout.fits(header.cells):
+            if layout.fits(keys):
                 is_plain = _is_plain_table(header, layout, options)
                 return None if is_plain else read_as(layout, grid, header, options)
     return None

@@ -28,6 +28,8 @@ DOI = re.compile(r"10\.\d{4,9}/\S.*")
 
 def as_text(value: Any) -> str:
     """A typed cell as a person would have typed it: 2015.0 is '2015'."""
+    if isinstance(value, str):
+        return value.strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):

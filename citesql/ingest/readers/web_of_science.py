@@ -29,11 +29,11 @@ TIMESPAN = re.compile(r"Time ?span ?[=:]")
 
 
 def read(grid: Grid, options: ReadOptions) -> Source | None:
-    for position, header in enumerate(grid.head):
-        preamble = grid.head[:position]
-        is_under_timespan = any(TIMESPAN.match(row.cells[0]) for row in preamble)
-        if column := find(grid, header, is_under_timespan):
-            return _report(grid, preamble, header, column, options)
+    is_under_timespan = False
+    for position, row in enumerate(grid.head):
+        if column := find(grid, row, is_under_timespan):
+            return _report(grid, grid.head[:position], row, column, options)
+        is_under_timespan |= any(map(TIMESPAN.match, row.cells[:1]))
     return None
 
 
