@@ -105,6 +105,25 @@ def write_web_of_science(folder: Path, files: int, seed: int, papers: int = 56) 
         earlier = own
 
 
+def write_titled_papers(folder: Path, papers: int, seed: int) -> None:
+    """papers.csv with titles, venues and most DOIs, and one scholar's export of some of them.
+
+    The export's papers are the table's first. Every other one lacks its DOI, and only its title matches.
+    """
+    rng = random.Random(seed)
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "papers.csv").open("w") as table, (folder / "export.csv").open("w") as export:
+        table.write("paper_id,year,title,venue,doi\n")
+        export.write("Authors,Title,Year,Source title,Cited by,DOI\n")
+        for number in range(papers):
+            year, title = rng.randint(1985, LAST_YEAR), _phrase(rng, 9)
+            venue = f"Journal of {rng.choice(WORDS)}"
+            doi = f"10.1000/x{number}" if rng.random() < 0.8 else ""
+            table.write(f"W{1_000_000 + number},{year},{title},{venue},{doi}\n")
+            if number < PAPERS_A_SCHOLAR:
+                export.write(f"Doe J.,{title.upper()},{year},{venue},1,{doi * (number % 2)}\n")
+
+
 def _ids(prefix: str, numbers: np.ndarray) -> pa.Array:
     return pc.binary_join_element_wise(prefix, pa.array(numbers + 1_000_000).cast(pa.string()), "")
 

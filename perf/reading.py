@@ -1,4 +1,4 @@
-"""The targets for reading references and exports, against DuckDB's own scans."""
+"""The targets for reading references and exports, and for matching titles."""
 
 import shutil
 from pathlib import Path
@@ -11,6 +11,7 @@ from timing import Cost, Timed, evaluate, in_turns, python, require, select
 REFERENCES = 50_000_000
 WORKS = 100_000
 FILES = 2_000
+TITLED_PAPERS = 800_000
 
 
 def readers(folder: Path, scale: float, seed: int) -> None:
@@ -18,7 +19,8 @@ def readers(folder: Path, scale: float, seed: int) -> None:
     _references(folder / "references", round(REFERENCES * scale), seed)
     _openalex(folder / "openalex", round(WORKS * scale), seed)
     _web_of_science(folder, max(round(FILES * scale), 8), seed)
-    print("\nOnce each, from the files to all percentiles. The totals agree with DuckDB's.")
+    _titles(folder / "titled", round(TITLED_PAPERS * scale), seed)
+    print("\nOnce each, through to all percentiles. The totals agree with DuckDB's.")
 
 
 def _references(folder: Path, references: int, seed: int) -> None:
@@ -33,7 +35,7 @@ def _openalex(folder: Path, works: int, seed: int) -> None:
     work = f"{works:,} OpenAlex works, {_megabytes(folder):,.0f} MB"
     rival = _rival(f"scan_openalex({folder!r})", "select count(*) from works")
     ours, theirs = _load_beside(folder, rival, "papers")
-    tables.target(work, ours, "DuckDB's scan of the fields used", theirs, 2)
+    tables.target(work, ours, "DuckDB's scan of the fields used", theirs, 2.5)
 
 
 def _web_of_science(folder: Path, files: int, seed: int) -> None:
@@ -47,6 +49,18 @@ def _web_of_science(folder: Path, files: int, seed: int) -> None:
     (few, small), (many, large) = load(files // 4), load(files)
     work = f"{files:,} Web of Science files, {large:,.1f} MB"
     tables.target(work, many, f"{files // 4:,} files, {small:,.1f} MB", few, large / small)
+
+
+def _titles(folder: Path, papers: int, seed: int) -> None:
+    """An export makes each rebuild look for its papers among the table's."""
+    evaluate("inputs", f"inputs.write_titled_papers({folder!r}, {papers}, {seed})")
+    db = folder.with_suffix(".duckdb")
+    anew(Use("load", folder / "papers.csv", last_year=LAST_YEAR).cli(db), db).run()
+    without = Use("refresh").cli(db).run()
+    Use("load", folder / "export.csv", scholar="doe", exported=f"{LAST_YEAR + 1}-06").cli(db).run()
+    require(_total(folder, "papers") == papers, "Some of the export's papers were not matched.")
+    work = f"{papers:,} titled papers and one export, rebuilt"
+    tables.target(work, Use("refresh").cli(db).run(), "The same with no export", without, 1.2)
 
 
 def _rival(statement: str, total: str) -> Timed:

@@ -12,4 +12,4 @@ def test_the_harness_times_the_readers_and_finds_duckdbs_totals(shared):
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.startswith("Seed 7,")
     verdicts = [line for line in done.stdout.splitlines() if line.endswith(("met |", "missed** |"))]
-    assert [line.split()[1] for line in verdicts] == ["50,000", "100", "8"]
+    assert [line.split()[1] for line in verdicts] == ["50,000", "100", "8", "800"]

@@ -1,14 +1,18 @@
 -- One row per id that names the same paper as a better id: one from the user's own table, else an
 -- OpenAlex id, else a DOI. The user's own ids merge only where they are spellings of one DOI.
-with own_dois as (
-    select paper_id as alias, min(paper_id) over (partition by {{ loose_id("paper_id") }}) as paper_id
+with own_dois as materialized (
+    select paper_id as alias, {{ loose_id("paper_id") }} as doi
     from cs_base.paper_rows
     join cs_derived.paper_sources as sources using (source_id)
-    where not sources.is_export and paper_id like '%10.%/%' and {{ loose_id("paper_id") }} like '10.%'
+    where not sources.is_export and paper_id like '%10.%/%'
+),
+
+repeated_dois as (
+    select doi, min(alias) as paper_id from own_dois where doi like '10.%' group by doi having count(*) > 1
 ),
 
 respelled as (
-    select distinct alias, paper_id from own_dois where alias <> paper_id
+    select distinct alias, paper_id from own_dois join repeated_dois using (doi) where alias <> paper_id
 ),
 
 shared as (

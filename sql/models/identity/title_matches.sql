@@ -1,5 +1,5 @@
--- One row per paper id, with what identifies the paper: its own DOI, else the DOI of the one paper with
--- the same title, year and venue, else one id for all the records that share those three. Where
+-- One row per candidate for matching, with what identifies the paper: its own DOI, else the DOI of the one
+-- paper with the same title, year and venue, else one id for all the records that share those three. Where
 -- different papers share them, as editorials do, nothing is matched.
 with records as materialized (
     select
