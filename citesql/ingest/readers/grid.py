@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from citesql.errors import CitesqlError
 
 BATCH_CELLS = 600_000
+# The line on which a record begins, and its fields.
+Record = tuple[int, dict[str, str]]
 
 
 class Row(NamedTuple):
@@ -22,7 +24,7 @@ class Row(NamedTuple):
 class Batch(NamedTuple):
     lines: NDArray[np.int32]
     columns: list[pa.Array]
-    # The lines of comments that were left out, and that have several cells as data does.
+    # The lines that start with # and were left out, though they have several cells as data does.
     comments: Sequence[int] = ()
 
 
@@ -46,8 +48,8 @@ class Grid:
     is_part: bool = False
 
 
-def of_records(name: str, records: Sequence[tuple[int, dict[str, str]]]) -> Grid:
-    """Records with their lines. Every key of any record is a column."""
+def of_records(name: str, records: Sequence[Record]) -> Grid:
+    """Every key of any record is a column."""
     keys = list(dict.fromkeys(key for _, fields in records for key in fields))
 
     def body(_after_line: int, width: int) -> Iterator[Batch]:

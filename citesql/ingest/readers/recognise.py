@@ -1,4 +1,7 @@
-"""Choosing the reader for an input, by its content. Each is imported only when it is needed."""
+"""Choosing the reader for an input, by its content.
+
+A format that is known by its first bytes is imported only when it is met, with its library.
+"""
 
 import re
 import zlib
@@ -69,11 +72,11 @@ def naming_damage(item: Input) -> Iterator[None]:
 
 
 def _read_parquet(file: File, options: ReadOptions) -> list[Source]:
-    from citesql.ingest.readers import openalex, typed_tables
+    from citesql.ingest.readers import openalex, parquet
 
-    grid = typed_tables.parquet_grid(file)
+    grid = parquet.read_grid(file)
     if openalex.has_keys(set(grid.head[0].cells)):
-        return [openalex.read(file, typed_tables.parquet_records(file, openalex.FIELDS), options)]
+        return [openalex.read(file, parquet.records(file, openalex.FIELDS), options)]
     return _read_grids([grid], options)
 
 
