@@ -60,7 +60,8 @@ class Client:
 
     def listing(self, path: str, query: dict[str, str], asking: int = 0) -> Record:
         """One answer with a count and a list. `lists` has the ways to ask that check it."""
-        answer = self._get(path, query, int(not path.startswith("autocomplete/")), asking)
+        credits = 0 if path.startswith("autocomplete/") else 1
+        answer = self._get(path, query, credits, asking)
         if not answer or not isinstance(meta := answer.get("meta"), dict) or "count" not in meta:
             self.forget(path, query, asking)
             raise CitesqlError(
@@ -135,8 +136,7 @@ class Client:
                     f"OpenAlex keeps this request for paid plans ({fault}). Leave that out of "
                     "--filter, or put such a plan's key in OPENALEX_API_KEY."
                 )
-            is_budget = "insufficient" in fault.lower() or pause > LONGEST_PAUSE_SECONDS
-            if is_budget:
+            if "insufficient" in fault.lower() or pause > LONGEST_PAUSE_SECONDS:
                 more = (
                     "" if self._key else " A free key in OPENALEX_API_KEY gives ten times as much."
                 )

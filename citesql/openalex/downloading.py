@@ -144,10 +144,12 @@ class Download:
                 break
             ids -= gone
         parts = self._parts_of(job.prefix, job.people, written)
-        if parts and self._draw:
+        if not parts:
+            return []
+        if self._draw:
             messages.progress("Drawing peers")
             job.peers, written, self.sample = self._draw.peers(parts[0].works)
-        return parts and parts + self._parts_of(PEERS, job.peers, written)
+        return parts + self._parts_of(PEERS, job.peers, written)
 
     def _parts_of(self, prefix: str, some: list[Person], written: dict[str, Works]) -> list[Part]:
         parts = {}

@@ -30,7 +30,7 @@ class EarlyYears:
         self._works = found
         # OpenAlex promises ten years of counts. Trust earlier ones back to the earliest in any work.
         seen = [year for work in found.values() for year in _listed(work)]
-        self.before = max(FIRST_COUNTED_YEAR, min(datetime.date.today().year - 9, *seen, 9999))
+        self.before = max(FIRST_COUNTED_YEAR, min([datetime.date.today().year - 9, *seen]))
         lacking = [id_ for id_ in sorted(wanted) if self._may_lack_some(found[id_])]
         # What an earlier fetch found is used again if it still makes up the work's total.
         stored = {id_: self._early(fetched_before[id_]) for id_ in lacking if id_ in fetched_before}

@@ -79,7 +79,7 @@ def _plain_job(
         if not file.path.is_file():
             raise CitesqlError(f"There is no roster file {roster}.")
         return Job(
-            f"{FETCHED}roster{file.path.as_uri()[7:]}/",
+            f"{FETCHED}roster{file.path.as_uri().removeprefix('file://')}/",
             people.from_roster(file, ReadOptions()),
             file,
         )

@@ -26,7 +26,7 @@ class Journal:
             self._run("create")
             if datetime.date.today() - self.first_day() > KEPT_FOR:
                 self.forget()
-            self._is_new = self._run("first_day") == [(None,)]
+            self._is_new = self._first_stored_day() is None
         except sqlite3.Error as error:
             raise CitesqlError(
                 f"Cannot keep the fetch's progress in {self.path} ({error}). If it is damaged, delete it."
@@ -44,8 +44,11 @@ class Journal:
 
     def first_day(self) -> datetime.date:
         """The day on which the fetch began, as of which all its answers are complete."""
+        return self._first_stored_day() or datetime.date.today()
+
+    def _first_stored_day(self) -> datetime.date | None:
         day = self._run("first_day")[0][0]
-        return datetime.date.fromisoformat(day) if day else datetime.date.today()
+        return datetime.date.fromisoformat(day) if day else None
 
     def forget(self) -> None:
         self._run("forget")

@@ -20,6 +20,8 @@ from citesql.openalex.client import Client, Record, in_batches
 SELECT = "id,orcid,display_name,works_count"
 INSTITUTION_COLUMNS = ("ror", "institution", "affiliation", "university")
 NO_AUTHOR = "id matches no author"
+# A roster's own ids, such as A1 and A2, are far shorter than any of OpenAlex's.
+SHORTEST_ID = 9
 ONE_ID = re.compile(r"[^\s,;|]+")
 
 
@@ -64,7 +66,7 @@ def from_roster(roster: Input, options: ReadOptions) -> list[Person]:
                 for kind, columns in source.rows:
                     for row in pa.table(columns).to_pylist() if source.layout == "scholars" else ():
                         if kind == "scholars":
-                            cells[row["scholar_id"]]["name"] += []
+                            cells.setdefault(row["scholar_id"], defaultdict(list))
                         elif kind == "attributes":
                             cells[row["id"]][row["name"]].append(row["value"])
     except NotATable as reason:
@@ -118,8 +120,7 @@ def gone(client: Client, author_ids: set[str], asking: int = 0) -> set[str]:
 def _on_roster(label: str, cells: dict[str, list[str]]) -> Person:
     texts = ONE_ID.findall(" ".join(cells["orcid"] + cells["openalex_id"]))
     ids = [id_ for id_ in map(values.person_id, texts) if id_]
-    # A roster's own ids, such as A1 and A2, are far shorter than any of OpenAlex's.
-    if not texts and len(own := values.person_id(label) or "") >= 9:
+    if not texts and len(own := values.person_id(label) or "") >= SHORTEST_ID:
         ids = [own]
     person = Person(label, sorted({id_ for id_ in ids if id_.startswith("A")} or set(ids)))
     if malformed := [text for text in texts if not values.person_id(text)]:
@@ -134,9 +135,8 @@ def _on_roster(label: str, cells: dict[str, list[str]]) -> Person:
 
 def _problem(id_: str, authors: list[Record]) -> tuple[str, str]:
     if not authors:
-        is_author_id = id_.startswith("A")
-        cause = ", which may have been merged into another: look them up by name" * is_author_id
-        return NO_AUTHOR, f"OpenAlex has no author for {id_}{cause}"
+        merged = ", which may have been merged into another: look them up by name"
+        return NO_AUTHOR, f"OpenAlex has no author for {id_}{merged if id_.startswith('A') else ''}"
     candidates = ", ".join(
         f"{bare_id(author['id'])} ({author.get('display_name')}, {author.get('works_count')} works)"
         for author in authors

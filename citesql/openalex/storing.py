@@ -37,9 +37,10 @@ def take(intake: Intake, job: Job, parts: list[Part], day: datetime.date) -> Non
         for path, entry in intake.loaded.items():
             if path.startswith(prefix) and path not in fetched:
                 asked = [by_label[each] for each in _labels(prefix, entry) & by_label.keys()]
-                # Gone are those who left the roster or the sample, and those now found under
-                # another id. Whoever could not be looked up stays.
-                if all(person.authors for person in asked) if asked else is_everyone:
+                has_left = is_everyone and not asked
+                # Whoever could not be looked up stays.
+                has_another_id = asked and all(person.authors for person in asked)
+                if has_left or has_another_id:
                     intake.drop(path, entry)
 
 

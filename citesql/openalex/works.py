@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from citesql.errors import CitesqlError
 from citesql.ids import bare_id
+from citesql.ingest.readers.openalex_authors import LISTED_AUTHORS
 from citesql.openalex import lists
 from citesql.openalex.client import RESUME, VALUES_PER_FILTER, Client, Record, in_batches
 
@@ -11,7 +12,6 @@ SELECT = (
     "id,doi,title,publication_year,type,cited_by_count,counts_by_year,authorships,referenced_works,"
     "primary_topic,primary_location,is_retracted"
 )
-LISTED_AUTHORS = 100
 
 Works = dict[str, Record]
 

@@ -65,6 +65,7 @@ select list_distinct([
 from (select from_json(record, '{"type": "varchar", "referenced_works": ["varchar"]}') as work from records);
 
 -- name: early_years
+-- The latest whole history that was fetched for each work.
 select paper_id, years, counts
 from cs_base.histories
 join cs_base.sources using (source_id)

@@ -94,8 +94,7 @@ class Columns:
     @property
     def is_by_age(self) -> bool:
         """Whether the calendar years of the counts depend on a table of papers."""
-        is_undated = not self.known.keys() & {"year", "published"}
-        return bool(self.by_age) or (self.table == "citations" and is_undated)
+        return bool(self.by_age) or (self.table == "citations" and self.year is None)
 
     @property
     def has_short_ids(self) -> bool:
@@ -113,6 +112,11 @@ class Columns:
         stand_ins = (self.known.get("title"), self.known.get("doi"))
         is_titled = self.table == "papers" and self.total is not None and self.has("title")
         return is_titled and self.known["paper_id"] in stand_ins
+
+    @property
+    def year(self) -> int | None:
+        """The column that dates a row."""
+        return self.known.get("year", self.known.get("published"))
 
     def names_a_date(self, name: str) -> bool:
         return key_of(self.header[self.known[name]]) in DATE_KEYS
@@ -235,7 +239,7 @@ def _settle_years(columns: Columns, renames: dict[str, str]) -> None:
 def _settle_ids(columns: Columns, table: str | None) -> None:
     """Without a column called paper_id or scholar_id, a bare id, a DOI or an ORCID may serve."""
     known = columns.known
-    is_dated = bool(columns.count_columns or known.keys() & {"year", "published"})
+    is_dated = bool(columns.count_columns) or columns.year is not None
     about_people = table == "scholars" or bool(
         known.keys() & {"tenured", "career_start", "interests"}
     )
@@ -266,7 +270,7 @@ def _settle_ids(columns: Columns, table: str | None) -> None:
 
 def _table(columns: Columns, stated: str | None) -> str | None:
     has = columns.has
-    is_dated = has("year") or has("published")
+    is_dated = columns.year is not None
     has_counts = has("paper_id", "citations") and (has("year") or has("age"))
     # A table of papers often gives each one's total, under the same name as a yearly count.
     describes_papers = any(
@@ -285,5 +289,5 @@ def _table(columns: Columns, stated: str | None) -> str | None:
         "authorships": has("paper_id", "scholar_id"),
         "scholars": has("scholar_id"),
     }
-    allowed = {None: fits, "citations": ("wide", "citations")}.get(stated, (stated,))
-    return next((table for table in fits if fits[table] and table in allowed), None)
+    allowed = ("wide", "citations") if stated == "citations" else (stated,) if stated else fits
+    return next((table for table in allowed if fits[table]), None)

@@ -22,7 +22,9 @@ class CountTable:
 
     def __init__(self, grid: Grid, columns: Columns, options: ReadOptions) -> None:
         self._name, self._columns, self._options = grid.name, columns, options
-        self._doubts_rows = not grid.is_part
+        self._doubts_year = not grid.is_part
+        is_settled = grid.is_part or options.table or options.counts or columns.table == "wide"
+        self._totals = None if is_settled else doubts.Totals(columns)
         self._doubts_trend = not (grid.is_part or options.counts)
         self._repeats = Repeats(columns, options.repeats or ("once" if grid.is_part else None))
         self._trend = running_totals.Trend()
@@ -33,11 +35,11 @@ class CountTable:
         columns = self._columns
         if columns.table == "wide":
             doubts.refuse_skipped_years(cells, columns)
-        elif self._doubts_rows:
-            self._doubts_rows = False
+        elif self._doubts_year:
+            self._doubts_year = False
             doubts.refuse_year_of_publication(cells, columns)
-            if not (self._options.table or self._options.counts):
-                doubts.refuse_totals(cells, columns)
+        if self._totals:
+            self._totals.watch(cells)
         if columns.has_short_ids and columns.has("scholar_id", "year"):
             self._short_ids.watch(cells, columns)
         for ready in self._repeats.take(cells):

@@ -82,7 +82,7 @@ class LongCounts:
         if not self._ids:
             return
         ids, numbers = _numbered(self._ids)
-        firsts = np.arange(0, len(ids), PAPERS_PER_BATCH, np.int32)
+        firsts = np.arange(0, len(ids), PAPERS_PER_BATCH, dtype=np.int32)
         pieces: deque[list[Entries]] = deque([] for _ in firsts)
         for number_of in numbers:
             papers, *rest = self._batches.popleft()

@@ -20,8 +20,7 @@ from citesql.ingest.readers.inputs import File
 from citesql.ingest.readers.read_ahead import read_ahead
 
 SEPARATORS = ",\t;|"
-# Arrow holds up to 32 blocks that it has yet to parse.
-BLOCK_BYTES = 1 << 20
+BLOCK_BYTES = 4 << 20
 
 
 def read_grid(file: File, known_columns: Callable[[Sequence[str]], int]) -> Grid:
@@ -59,8 +58,12 @@ def _text_rows(file: File, separator: str, after_line: int, is_quoted: bool) -> 
     if is_quoted or separator != "\t":
         yield from _rows(file, separator, after_line)
         return
-    for number, line in islice(enumerate(file.lines(limits.LINE_CHARACTERS), 1), after_line, None):
+    for number, line in _numbered_lines(file, after_line):
         yield Row(number, list(map(_unquoted, line.rstrip("\r\n").split(separator))))
+
+
+def _numbered_lines(file: File, after_line: int) -> Iterator[tuple[int, str]]:
+    return islice(enumerate(file.lines(limits.LINE_CHARACTERS), 1), after_line, None)
 
 
 def _unquoted(cell: str) -> str:
@@ -144,9 +147,7 @@ def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> 
     value = re.compile(rf'{mark}(?:"(.*?)"(?=$|{mark}(?! ?[^\W\d]))|([^{mark}]*))')
 
     def rows() -> Iterator[Row]:
-        for number, line in islice(
-            enumerate(file.lines(limits.LINE_CHARACTERS), 1), after_line, None
-        ):
+        for number, line in _numbered_lines(file, after_line):
             try:
                 (cells,) = csv.reader([line], delimiter=separator, strict=True)
             except csv.Error:

@@ -14,18 +14,31 @@ from citesql.ingest.readers.source import Question
 NAMES_OF_TOTALS = ("times_cited", "cited_by_count", "citation_count")
 
 
-def refuse_totals(cells: Cells, columns: Columns) -> None:
-    """Refuse what may be papers with their totals, which has the same columns as yearly counts."""
-    count = columns.known["citations"]
-    describes_papers = bool(columns.others(("paper_id", "year", "citations", "scholar_id")))
-    may_be_total = describes_papers or tidy(columns.header[count]) in NAMES_OF_TOTALS
-    if may_be_total and columns.has("year") and not columns.has("published"):
-        papers = len(cells.text(columns.known["paper_id"]).unique())
-        if papers == len(cells.lines) and len(cells.years(columns.known["year"]).unique()) > 1:
-            raise Question(
-                f"{cells.grid.name} has one row a paper, so {columns.header[count]} may be a total, "
-                "not a yearly count. Say which with --table papers or --table citations."
-            )
+class Totals:
+    """Refuses what may be papers with their totals, which has the same columns as yearly counts."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self._name = columns.header[columns.known["citations"]]
+        describes_papers = bool(columns.others(("paper_id", "year", "citations", "scholar_id")))
+        may_be_total = describes_papers or tidy(self._name) in NAMES_OF_TOTALS
+        self._is_in_doubt = may_be_total and columns.has("year") and not columns.has("published")
+        self._ids: list[pa.Array] = []
+        self._years: set[int | None] = set()
+
+    def watch(self, cells: Cells) -> None:
+        """Yearly counts name a paper again once a second year begins, which may be many batches on."""
+        if not self._is_in_doubt:
+            return
+        self._ids.append(cells.text(self._columns.known["paper_id"]))
+        self._years.update(cells.years(self._columns.known["year"]).unique().to_pylist())
+        if len(self._years) > 1:
+            ids, self._ids, self._is_in_doubt = pa.chunked_array(self._ids), [], False
+            if len(ids.unique()) == len(ids):
+                raise Question(
+                    f"{cells.grid.name} has one row a paper, so {self._name} may be a total, "
+                    "not a yearly count. Say which with --table papers or --table citations."
+                )
 
 
 def refuse_year_of_publication(cells: Cells, columns: Columns) -> None:

@@ -22,10 +22,10 @@ FILL = "Fill the author with scholarly.fill(author), and save them again"
 
 
 def has_keys(keys: set[str]) -> bool:
-    return bool(keys & {"author_pub_id", "container_type"} or {"bib", "num_citations"} <= keys) or (
-        {"scholar_id", "publications"} <= keys
-        and bool(keys & {"filled", "citedby", "cites_per_year", "bib"})
-    )
+    is_publication = "author_pub_id" in keys or {"bib", "num_citations"} <= keys
+    is_filled = bool(keys & {"filled", "citedby", "cites_per_year", "bib"})
+    is_author = {"scholar_id", "publications"} <= keys and is_filled
+    return is_publication or is_author or "container_type" in keys
 
 
 def read(file: File, options: ReadOptions) -> list[Source]:
@@ -45,13 +45,9 @@ def read(file: File, options: ReadOptions) -> list[Source]:
 def _profile(file: File, author: Record, options: ReadOptions, is_one_of_many: bool) -> Source:
     owner = None if is_one_of_many else options.scholar
     listed = author.get("publications") or []
-    publications: list[Record] = (
-        list(listed.values())
-        if isinstance(listed, dict)
-        else listed
-        if isinstance(listed, list)
-        else []
-    )
+    if isinstance(listed, dict):
+        listed = list(listed.values())
+    publications: list[Record] = listed if isinstance(listed, list) else []
     reader = _Publications(file, publications)
     yearly = reader.each("cites_per_year", _yearly_counts)
     has_years = any(counts is not None for counts in yearly)
@@ -209,8 +205,6 @@ def _venue(fields: Record) -> str | None:
 
 
 def _author_count(authors: str | None) -> int | None:
-    return (
-        None
-        if not authors or authors.endswith(("others", "...", "…"))
-        else authors.count(" and ") + 1
-    )
+    if not authors or authors.endswith(("others", "...", "…")):
+        return None
+    return authors.count(" and ") + 1

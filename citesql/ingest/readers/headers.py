@@ -44,9 +44,11 @@ def _refuse_rivals(where: str, columns: Columns) -> None:
     """Position never decides between two columns that could give the same thing."""
     spelled = [cell.replace("<", "before").replace(">", "after") for cell in columns.header]
     used = {key_of(spelled[index]) for index in (*columns.known.values(), *columns.count_columns)}
-    names = Counter(key_of(cell) if key_of(cell) in used else tidy(cell) for cell in spelled)
-    for cell in spelled:
-        if tidy(cell) and max(names[tidy(cell)], names[key_of(cell)] * (key_of(cell) in used)) > 1:
+    # Columns that are used clash even if only their punctuation differs.
+    names = [key_of(cell) if key_of(cell) in used else tidy(cell) for cell in spelled]
+    times = Counter(names)
+    for cell, name in zip(spelled, names, strict=True):
+        if tidy(cell) and times[name] > 1:
             raise CitesqlError(
                 f"{where}: two columns are called {tidy(cell)}. Rename or delete one."
             )

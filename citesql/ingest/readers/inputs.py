@@ -59,6 +59,11 @@ class File:
     def name(self) -> str:
         return short_path(self.path)
 
+    @property
+    def is_snapshot_part(self) -> bool:
+        """Whether it lies where the OpenAlex snapshot keeps its records."""
+        return self.path.parent.name.startswith("updated_date=")
+
     @cached_property
     def sha256(self) -> str:
         with self.path.open("rb") as stream:
@@ -76,14 +81,7 @@ class File:
     def encoding(self) -> str:
         if self.stated_encoding:
             return self.stated_encoding
-        with self.open() as stream:
-            # Plain ASCII says nothing about the encoding, and may run to gigabytes.
-            blocks = iter(partial(stream.read, 1 << 16), b"")
-            in_lines = takewhile(lambda block: b"\n" in block or b"\r" in block, blocks)
-            accented = (block for block in in_lines if not block.isascii())
-            telling = next(blocks, b"") + b"".join(islice(accented, 64))
-            if stream.read(1):
-                telling = telling.rstrip(bytes(range(128, 256)))  # Drop a cut-off character.
+        telling = self._telling_bytes()
         if telling.isascii() and b"\0" not in telling:
             return "utf_8"
         import charset_normalizer
@@ -94,6 +92,17 @@ class File:
                 "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or give --encoding."
             )
         return match.encoding
+
+    def _telling_bytes(self) -> bytes:
+        """The first block, and some that are not plain ASCII, which says nothing of the encoding."""
+        with self.open() as stream:
+            blocks = iter(partial(stream.read, 1 << 16), b"")
+            in_lines = takewhile(lambda block: b"\n" in block or b"\r" in block, blocks)
+            accented = (block for block in in_lines if not block.isascii())
+            telling = next(blocks, b"") + b"".join(islice(accented, 64))
+            is_cut_short = bool(stream.read(1))
+        # The cut may have gone through a character.
+        return telling.rstrip(bytes(range(128, 256))) if is_cut_short else telling
 
     def open_text(self, newline: str | None = "") -> io.TextIOWrapper:
         encoding = "utf-8-sig" if self.encoding in ("utf_8", "utf-8") else self.encoding
@@ -197,14 +206,14 @@ def _files(text: str, folders: Folders) -> Iterator[File | Path]:
     if path.is_file():
         yield File(path.resolve())
     elif path.is_dir():
-        yield from map(_met, folders.walk(path))
+        yield from map(_found, folders.walk(path))
     elif path.exists():
         raise CitesqlError(f"{text} is a pipe or device. Save it to a file, and load that.")
     else:
-        yield from map(_met, folders.glob(path))
+        yield from map(_found, folders.glob(path))
 
 
-def _met(path: Path) -> File | Path:
+def _found(path: Path) -> File | Path:
     """A file that was not named itself is an input only if its suffix suggests a table."""
     suffix = path.suffix.lower()
     if path.is_file() and suffix in TABLE_SUFFIXES | OPTIONAL_SUFFIXES:

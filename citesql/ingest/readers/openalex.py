@@ -53,9 +53,8 @@ def has_keys(keys: set[str]) -> bool:
 
 
 def read(file: File, records: Iterable[pa.Table], options: ReadOptions) -> Source:
-    is_part = file.path.parent.name.startswith("updated_date=")
     source = Source(
-        "OpenAlex snapshot" if is_part else "OpenAlex",
+        "OpenAlex snapshot" if file.is_snapshot_part else "OpenAlex",
         first_year=None if options.from_references else FIRST_COUNTED_YEAR,
         provider="OpenAlex",
         is_export=True,

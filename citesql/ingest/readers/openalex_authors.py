@@ -11,6 +11,8 @@ from citesql.ingest.readers.source import Rows, Source, attribute, owned
 
 # These stand for unknown and deleted authors.
 PLACEHOLDERS = {"A9999999999", "A5317838346"}
+# A list of works gives only so many of each one's authors.
+LISTED_AUTHORS = 100
 WAITING_AUTHORSHIPS = 1_000_000
 
 

@@ -12,17 +12,15 @@ from typing import Any, Self
 from citesql import limits
 from citesql.errors import CitesqlError, check_choice, did_you_mean
 from citesql.ids import without_prefix
-from citesql.ingest.readers.inputs import FRAME
+from citesql.ingest.readers.inputs import FRAME, OPTIONAL_SUFFIXES, TABLE_SUFFIXES
 
 TABLES = ("papers", "scholars", "authorships", "citations", "references")
 ANSWERS = {"counts": ("yearly", "running"), "repeats": ("once", "add"), "first_age": ("0", "1")}
 # Two ways to say one thing, so that giving either drops the other.
 RIVALS = ({"renames", "header"}, {"scholar", "scholar_per_file"})
-# The extension, and the " (2)" that a browser gives a second download.
-SUFFIXES = re.compile(
-    r"( ?\((?P<download>\d+)\))?(\.(csv|tsv|txt|xls\w?|ods|bib|ciw|jsonl?|ndjson|parquet|gz))*$",
-    re.IGNORECASE,
-)
+EXTENSION = "|".join(map(re.escape, sorted((TABLE_SUFFIXES | OPTIONAL_SUFFIXES) - {""})))
+# The extensions, and the " (2)" that a browser gives a second download.
+SUFFIXES = re.compile(rf"( ?\((?P<download>\d+)\))?({EXTENSION})*$", re.IGNORECASE)
 VENDORS_NAME = re.compile(
     r"(savedrecs|ctoexport|scopus|citation[ _-]?(overview|report)|(openalex[ _-]?)?works|openalex|"
     r"gs_data|page|part|export|download|popcites|lens|dimensions[ _-]publication)"
@@ -79,7 +77,6 @@ class ReadOptions:
             ) from None
         owner = scholar and without_prefix(scholar)
         renames, header = _renames_or_header(columns)
-        counts, repeats, first_age = map(given.get, ANSWERS)
         return cls(
             renames,
             header,
@@ -87,9 +84,9 @@ class ReadOptions:
             encoding,
             owner,
             scholar_per_file,
-            counts,
-            repeats,
-            first_age,
+            counts=given.get("counts"),
+            repeats=given.get("repeats"),
+            first_age=given.get("first_age"),
             exported=None if exported is None else _past_day(exported).isoformat(),
         )
 

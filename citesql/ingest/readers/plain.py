@@ -44,10 +44,10 @@ def read(grid: Grid, options: ReadOptions) -> Source:
         source.provider = "Google Scholar"
     if columns.table == "references":
         source.provider = reference_lists.provider(columns)
-    lists_papers = columns.table in ("papers", "wide") or columns.has("published", "citations")
+    can_be_owned = columns.table in ("papers", "wide") or columns.has("published", "citations")
     # A file called papers.csv is named after what it holds, not after a person.
     is_generic = options.scholar_per_file and GENERIC_NAME.fullmatch(options.scholar or "")
-    if lists_papers and not columns.has("scholar_id") and not is_generic:
+    if can_be_owned and not columns.has("scholar_id") and not is_generic:
         source.owner = options.scholar
     source.rows = _rows(grid, line, columns, source, options)
     return source
@@ -58,14 +58,12 @@ def _rows(
 ) -> Iterator[Rows]:
     assert columns.table is not None
     table, uses = columns.table, USES[columns.table]
-    keeps_others = table == "scholars" or (
-        table in ("papers", "wide")
-        and _year_column(columns) is not None
-        and not columns.has("scholar_id")
-    )
+    lists_papers = table in ("papers", "wide") and columns.year is not None
+    keeps_others = table == "scholars" or (lists_papers and not columns.has("scholar_id"))
     if not keeps_others and not (table == "references" and source.provider):
-        has_totals = table in ("papers", "wide") and _year_column(columns) is not None
-        for index in sorted(columns.others(uses).keys() - {columns.total if has_totals else None}):
+        for index in sorted(
+            columns.others(uses).keys() - {columns.total if lists_papers else None}
+        ):
             yield note(
                 "column not used",
                 columns.header[index],
@@ -82,7 +80,7 @@ def _rows(
         "references": links.read,
     }
     batches = partial(grid.body, after_line, len(columns.header))
-    year = _year_column(columns) if "year" in uses else None
+    year = columns.year if "year" in uses else None
     body = DataRows(grid, columns.header, batches, columns.known[uses[0]], year)
     titled = TitledPapers(columns, bool(options.table)) if columns.lacks_ids else None
     columns = titled.columns if titled else columns
@@ -98,21 +96,21 @@ def _rows(
         if source.owner:
             yield from owned(source.owner, cells.ids(columns.known["paper_id"]).unique())
         if keeps_others:
-            entity = "scholar" if table == "scholars" else "paper"
-            ids = (
-                _scholar_ids(cells, columns)
-                if entity == "scholar"
-                else cells.ids(columns.known["paper_id"])
-            )
-            for index, name in columns.others(uses).items():
-                yield attribute(
-                    entity, _unreserved(name, entity), cells.lines, ids, cells.text(index)
-                )
+            yield from _further_attributes(cells, columns, uses)
     if counts:
         yield from counts.finish()
     yield from links.finish()
     yield from body.notes
     source.stated_citations = _stated_citations(columns, body.totals)
+
+
+def _further_attributes(cells: Cells, columns: Columns, uses: Sequence[str]) -> Iterator[Rows]:
+    if columns.table == "scholars":
+        entity, ids = "scholar", _scholar_ids(cells, columns)
+    else:
+        entity, ids = "paper", cells.ids(columns.known["paper_id"])
+    for index, name in columns.others(uses).items():
+        yield attribute(entity, _unreserved(name, entity), cells.lines, ids, cells.text(index))
 
 
 def _stated_citations(columns: Columns, totals: dict[int, int]) -> int | None:
@@ -130,10 +128,6 @@ def _stated_citations(columns: Columns, totals: dict[int, int]) -> int | None:
 def _unreserved(name: str, entity: str) -> str:
     reserved = (f"{entity}_key", f"{entity}_id", "is_incomplete", "stated_citations")
     return f"other_{name}" if name in reserved else name
-
-
-def _year_column(columns: Columns) -> int | None:
-    return columns.known.get("year", columns.known.get("published"))
 
 
 def _under_omids(cells: Cells, columns: Columns) -> Generator[Rows, None, Cells]:
@@ -154,8 +148,8 @@ def _under_omids(cells: Cells, columns: Columns) -> Generator[Rows, None, Cells]
 def _papers(cells: Cells, columns: Columns) -> Iterator[Rows]:
     doubts.refuse_rival_years(cells, columns)
     ids = cells.ids(columns.known["paper_id"])
-    if (year := _year_column(columns)) is not None:
-        listing = {"line": cells.lines, "paper_id": ids, "year": cells.years(year)}
+    if columns.year is not None:
+        listing = {"line": cells.lines, "paper_id": ids, "year": cells.years(columns.year)}
         if columns.total is not None:
             listing["stated_citations"] = cells.stated(columns.total)
         yield Rows("papers", listing)

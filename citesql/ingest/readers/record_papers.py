@@ -13,13 +13,11 @@ from citesql.ids import bare_id
 from citesql.ingest.readers import exports, values
 from citesql.ingest.readers.cells import Cells
 from citesql.ingest.readers.grid import Batch
-from citesql.ingest.readers.openalex_authors import PLACEHOLDERS, Authors
+from citesql.ingest.readers.openalex_authors import LISTED_AUTHORS, PLACEHOLDERS, Authors
 from citesql.ingest.readers.record_layouts import OPENALEX, SCOPUS, WEB_OF_SCIENCE, Layout
 from citesql.ingest.readers.source import Rows, Source
 
 NO_AUTHORS = re.compile(r"\[.*\]")
-# OpenAlex lists only so many of a work's authors.
-LISTED_AUTHORS = 100
 PUBID_CHARACTERS = 12
 
 

@@ -26,7 +26,8 @@ class TitledPapers:
             found = cells.label(known[name]) if name in known else pa.nulls(len(cells.lines))
             return list(found.to_pylist())
 
-        years = cells.years(known.get("year", known.get("published", 0))).to_pylist()
+        assert self._given.year is not None
+        years = cells.years(self._given.year).to_pylist()
         titles, dois = texts("title"), texts("doi")
         self._refuse_yearly_rows(cells, titles, years)
         ids = []

@@ -34,9 +34,11 @@ TEXTS = (
 def refuse_grid(grid: Grid) -> None:
     for row in grid.head[:1]:
         keys = set(map(key_of, row.cells))
+        # With ids or totals that the user has added, it is a plain table.
+        if "paperid" in keys or ("title" in keys and not keys.isdisjoint(TOTAL_KEYS.split())):
+            return
         for columns, kind, cure in TABLES:
-            is_added_to = "title" in keys and not keys.isdisjoint(TOTAL_KEYS.split())
-            if keys.issuperset(columns.split()) and "paperid" not in keys and not is_added_to:
+            if keys.issuperset(columns.split()):
                 raise _refusal(grid.name, kind, cure)
 
 
@@ -51,7 +53,7 @@ def refuse_json(file: File, keys: set[str]) -> None:
     if {"meta", "group_by"} <= keys and "results" not in keys:
         raise _refusal(file.name, "a tally of OpenAlex works by group", OPENALEX)
     if "works_count" in keys and "id" in keys:
-        if file.path.parent.name.startswith("updated_date="):
+        if file.is_snapshot_part:
             file.is_optional = True
             raise NotATable("is a part of the OpenAlex snapshot that holds no works.")
         raise _refusal(

@@ -69,7 +69,7 @@ def _report(
         for cells in body:
             years = yield from exports.years(cells, column.year)
             if years.null_count == len(years) > 1 and not cells.label(column.year).null_count:
-                raise cells.refusal(column.year, 0, f"this column holds no years. {CURE[:-1]}")
+                raise cells.refusal(column.year, 0, f"this column holds no years. {CURE}")
             yield from _papers(source, cells, column, years, by_year, made_ids)
             export_years.update(_export_years(cells, column, years))
         yield from body.notes
@@ -127,7 +127,7 @@ def _papers(
 def _export_years(cells: Cells, column: Column, years: pa.Array) -> Iterator[int]:
     """A report has no date, but its averages divide by the years from publication to the export."""
     columns = (years, cells.text(column.total), cells.text(column.average))
-    for year, total, average in zip(*(cells.to_pylist() for cells in columns), strict=True):
+    for year, total, average in zip(*(each.to_pylist() for each in columns), strict=True):
         if (
             year
             and (total or "").isdecimal()

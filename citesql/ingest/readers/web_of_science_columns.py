@@ -38,8 +38,8 @@ NAMES = (
 # Columns that only Web of Science has.
 OWN_NAMES = {"average_per_year", "corporate_authors", "book_editors", "beginning_page"}
 DOI = re.compile(r"\D*doi\D*")
-FIRST_YEAR = 21
-CURE = "Export the report again, and load it unedited."
+COLUMNS_BEFORE_YEARS = 21
+CURE = "Export the report again, and load it unedited"
 
 
 def find(grid: Grid, header: Row, is_under_timespan: bool) -> Column | None:
@@ -48,7 +48,7 @@ def find(grid: Grid, header: Row, is_under_timespan: bool) -> Column | None:
     where, usual = f"{grid.name}, line {header.line or 1}", Column()
     first = min(by_year.values(), default=0)
     dois = {index for index, name in enumerate(names[:first]) if DOI.fullmatch(name)}
-    is_in_place = first == FIRST_YEAR and usual.doi in dois
+    is_in_place = first == COLUMNS_BEFORE_YEARS and usual.doi in dois
     english = len(set(names) & set(map(tidy, NAMES)))
     if is_in_place:
         found = _by_name(where, names) if english > len(NAMES) // 2 else usual
@@ -57,11 +57,11 @@ def find(grid: Grid, header: Row, is_under_timespan: bool) -> Column | None:
     elif english > 1 and by_year and (is_under_timespan or OWN_NAMES & set(names)):
         found = _by_name(where, names)
     elif english > 1 and "average_per_year" in names:
-        raise CitesqlError(f"{where}: this Web of Science report has no columns of years. {CURE}")
+        raise CitesqlError(f"{where}: this Web of Science report has no columns of years. {CURE}.")
     elif len(by_year) > 1 and first > usual.doi and _is_shifted(header, dois, first):
         raise CitesqlError(
-            f"{where}: a Web of Science report has {FIRST_YEAR} columns before the years, with "
-            f"DOI as column {usual.doi + 1}, and this one does not. {CURE}"
+            f"{where}: a Web of Science report has {COLUMNS_BEFORE_YEARS} columns before the years, with "
+            f"DOI as column {usual.doi + 1}, and this one does not. {CURE}."
         )
     else:
         return None
@@ -71,9 +71,9 @@ def find(grid: Grid, header: Row, is_under_timespan: bool) -> Column | None:
     return found
 
 
-def _is_shifted(header: Row, dois: set[int], first_year: int) -> bool:
+def _is_shifted(header: Row, dois: set[int], first_year_column: int) -> bool:
     """Whether a translated report has lost or gained columns. DOI is the only name we can recognise."""
-    places = {Column().doi, Column().doi + first_year - FIRST_YEAR}
+    places = {Column().doi, Column().doi + first_year_column - COLUMNS_BEFORE_YEARS}
     return (
         bool(dois & places) and len(set(interpret(header.cells, ReadOptions()).known.values())) <= 1
     )
@@ -86,5 +86,5 @@ def _by_name(where: str, names: list[str]) -> Column:
 def _only_position(where: str, names: list[str], name: str) -> int:
     if (times := names.count(tidy(name))) != 1:
         fault = "more than one column" if times else "no column"
-        raise CitesqlError(f"{where}: this Web of Science report has {fault} {name}. {CURE}")
+        raise CitesqlError(f"{where}: this Web of Science report has {fault} {name}. {CURE}.")
     return names.index(tidy(name))
