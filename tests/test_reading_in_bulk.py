@@ -85,7 +85,8 @@ def test_an_export_is_matched_through_a_chain_of_titles_and_dois():
     """The export has c's title, b has c's DOI, and a, the first of the ids, has b's title."""
     tables = {
         "papers.csv": "paper_id,year,title,venue,doi\nc,2000,First,J,10.1000/2\n"
-        "b,2000,Second,J,10.1000/2\na,2000,Second,J,\nz,2000,Unrelated,J,\n",
+        "b,2000,Second,J,10.1000/2\nz,2000,Unrelated,J,\n",
+        "more.csv": "paper_id,year,title,venue\na,2000,Second,J\n",
         "doe.csv": "Authors,Title,Year,Source title,Cited by\nDoe J.,FIRST.,2000,J,1\n",
     }
     citesql.load(write_tables("data", tables))
