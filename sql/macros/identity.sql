@@ -7,12 +7,13 @@ regexp_replace(lower({{ id }}), '^((https?://)?((dx\.)?doi|openalex|orcid)\.org/
 case when {{ id }} like '%10.%/%' then {{ loose_id(id) }} else {{ id }} end
 {%- endmacro %}
 
-{# A title or venue without markup, accents, case, punctuation or a vendor's retraction label. #}
+{# A title or venue without markup, accents, case, punctuation or a vendor's retraction label.
+   Spaces are left to `replace`, which takes them out several times as fast as a pattern does. #}
 {% macro text_key(text) -%}
-nullif(regexp_replace(
+nullif(replace(regexp_replace(
     replace(lower(strip_accents({{ text }})), '&amp;', '&'),
-    '^(the |retra\w+( article)?: )|\(retracted article.*|</?[a-z]+>|\band\b|[^\pL\pN]', '', 'g'
-), '')
+    '^(the |retra\w+( article)?: )|\(retracted article.*|</?[a-z]+>|\band\b|[^\pL\pN ]', '', 'g'
+), ' ', ''), '')
 {%- endmacro %}
 
 {# A person's name in any word order. #}
