@@ -15,6 +15,6 @@ select
         as citation_ratio,  -- Citations over the peers' mean citations; NULL if no peer is cited.
     label as paper_group,  -- The values that the peers share, in a benchmark with --within.
     group_id
-from v1.paper_ranks
-join cs_derived.benchmark_keys using (benchmark)
+from cs_derived.stored_paper_ranks
+join cs_derived.benchmark_keys using (benchmark_key)
 left join cs_derived.group_labels using (benchmark_key, group_id)
