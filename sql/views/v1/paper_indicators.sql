@@ -1,14 +1,7 @@
 -- One row per benchmark, paper, age and indicator of `citesql indicator add` that has a value there:
 -- that value, ranked among papers of that age. Outsiders are ranked too, and change nobody's percentile.
 -- indicators: paper
-with ranked as (
-{% if db.indicators("paper") %}
-    select ranks.*, paper_id from cs_derived.paper_indicator_ranks as ranks join cs_derived.kept_papers using (paper_key)
-{% else %}
-    {{ no_ranks("paper") }}
-{% endif %}
-)
-
+-- after: cs_derived.paper_indicator_ranks, cs_derived.kept_papers
 select
     benchmark,
     paper_id,
@@ -20,4 +13,4 @@ select
     year,  -- The calendar year at that age.
     is_member,  -- Whether the paper belongs to the benchmark.
     awakening_year  -- For sleeping_beauty, the year of awakening; NULL while the first year is the best.
-from ranked
+from ({{ indicator_ranks("paper", db.indicators("paper")) }}) as ranked

@@ -1,14 +1,7 @@
 -- One row per benchmark, scholar, career age and indicator of `citesql indicator add` that has a value
 -- there: that value, ranked among peers of that age. Outsiders are ranked too, and change nobody's percentile.
 -- indicators: scholar
-with ranked as (
-{% if db.indicators("scholar") %}
-    select ranks.*, scholar_id from cs_derived.scholar_indicator_ranks as ranks join cs_derived.kept_scholars using (scholar_key)
-{% else %}
-    {{ no_ranks("scholar") }}
-{% endif %}
-)
-
+-- after: cs_derived.scholar_indicator_ranks, cs_derived.kept_scholars
 select
     benchmark,
     scholar_id,
@@ -19,4 +12,4 @@ select
     peers,  -- Members, of the same group, with a value at this career age.
     year,  -- The calendar year at that age.
     is_member  -- Whether the scholar belongs to the benchmark.
-from ranked
+from ({{ indicator_ranks("scholar", db.indicators("scholar")) }}) as ranked
