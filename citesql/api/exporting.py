@@ -3,10 +3,12 @@
 import os
 from pathlib import Path
 
+from duckdb import DuckDBPyConnection
+
 from citesql import messages
-from citesql.api import snapshots, targets
+from citesql.api import snapshots, targets, whole_views
 from citesql.api.connecting import open_current
-from citesql.db import dbfile, row_files, sqlfiles
+from citesql.db import dbfile, hosts, memory, row_files, sqlfiles
 from citesql.db.database import Database
 from citesql.db.sqlfiles import identifier
 from citesql.errors import CitesqlError
@@ -22,6 +24,7 @@ def export(
     *,
     format: str | None = None,
     public: bool = False,
+    memory_limit: str | None = None,
     db: Database = None,
 ) -> list[Path]:
     """Write a compact snapshot to FILE.duckdb, or the public views to a folder. Returns the files.
@@ -29,19 +32,22 @@ def export(
     A `public` snapshot holds only the rows of the public views, as a folder always does.
     """
     target = Path(path).expanduser()
-    if target.suffix.lower() in SNAPSHOT_SUFFIXES:
-        if format:
-            raise CitesqlError(
-                "--format is for a folder of views. A snapshot is always a DuckDB file."
-            )
-        snapshots.write(target, db, is_public=public)
-        return [target]
+    is_snapshot = target.suffix.lower() in SNAPSHOT_SUFFIXES
+    if is_snapshot and format:
+        raise CitesqlError("--format is for a folder of views. A snapshot is always a DuckDB file.")
     if (format or "parquet") not in FORMATS:
         raise CitesqlError(f"The views can be exported as {' or '.join(FORMATS)}, not {format}.")
-    return _views(target, format or "parquet", db)
+    if memory_limit and hosts.of(db):
+        raise CitesqlError("On a connection, run `set memory_limit = '4GB'` yourself.")
+    with open_current(db) as con, dbfile.explaining_failure(target):
+        memory.limit(con, memory_limit)
+        if not is_snapshot:
+            return _write_views(con, target, format or "parquet", db)
+        snapshots.write(con, target, db, is_public=public)
+        return [target]
 
 
-def _views(folder: Path, format_: str, db: Database) -> list[Path]:
+def _write_views(con: DuckDBPyConnection, folder: Path, format_: str, db: Database) -> list[Path]:
     if folder.is_file():
         raise CitesqlError(f"{folder} is a file. Give a folder, or a name that ends in .duckdb.")
     if folder.suffix in (".wal", ".draft", ".tmp", ".fetch"):
@@ -50,38 +56,40 @@ def _views(folder: Path, format_: str, db: Database) -> list[Path]:
         )
     manifest = folder / MANIFEST
     ours = set(manifest.read_text("utf-8").split()) if manifest.is_file() else set()
-    with open_current(db) as con:
-        files = {
-            view: folder / f"{view}.{format_}"
-            for (view,) in sqlfiles.rows(con, "schema.public_views")
-        }
-        loaded = targets.loaded_files(con)
-        for file in filter(Path.exists, files.values()):
-            if file.name not in ours:
-                raise CitesqlError(
-                    f"{file} is not from an earlier export, so it is not overwritten. Give another folder."
-                )
-            targets.check_target(file, db, loaded)
-        folder.mkdir(parents=True, exist_ok=True)
-        # All are written before any is moved in, so that a failure leaves the earlier set whole.
-        with (
-            dbfile.explaining_failure(folder),
-            targets.drafts_in(folder) as drafts,
-        ):
-            for view, file in files.items():
-                messages.progress(f"Writing {file}")
-                row_files.save(
-                    con.sql(f"from v1.{identifier(view)}"), format_, Path(drafts, file.name)
-                )
-            Path(drafts, MANIFEST).write_text(
-                "\n".join(sorted(ours | {file.name for file in files.values()})), "utf-8"
+    views = [view for (view,) in sqlfiles.rows(con, "schema.public_views")]
+    files = {view: folder / f"{view}.{format_}" for view in views}
+    loaded = targets.loaded_files(con)
+    for file in filter(Path.exists, files.values()):
+        if file.name not in ours:
+            raise CitesqlError(
+                f"{file} is not from an earlier export, so it is not overwritten. Give another folder."
             )
-            for file in (manifest, *files.values()):
-                Path(drafts, file.name).replace(file)
-    if stale := sorted(
-        name for name in ours - {file.name for file in files.values()} if (folder / name).exists()
-    ):
+        targets.check_target(file, db, loaded)
+    if format_ == "xlsx":
+        _refuse_long_sheets(con, views)
+    names = {file.name for file in files.values()}
+    folder.mkdir(parents=True, exist_ok=True)
+    # All are written before any is moved in, so that a failure leaves the earlier set whole.
+    with targets.drafts_in(folder) as drafts:
+        for view, parts in whole_views.in_parts(con, views):
+            row_files.save_in_turn([*map(con.sql, parts)], format_, Path(drafts, files[view].name))
+        Path(drafts, MANIFEST).write_text("\n".join(sorted(ours | names)), "utf-8")
+        for file in (manifest, *files.values()):
+            Path(drafts, file.name).replace(file)
+    if stale := sorted(name for name in ours - names if (folder / name).exists()):
         messages.note(
             f"{folder} also has {len(stale)} files from an earlier export, such as {stale[0]}."
         )
     return list(files.values())
+
+
+def _refuse_long_sheets(con: DuckDBPyConnection, views: list[str]) -> None:
+    """Before any is written, which can take minutes."""
+    from citesql.db.spreadsheets import MOST_ROWS  # Other formats should not wait for openpyxl.
+
+    for view in views:
+        if con.sql(f"select 1 from v1.{identifier(view)} limit 1 offset {MOST_ROWS}").fetchall():
+            raise CitesqlError(
+                f"A sheet holds at most {MOST_ROWS:,} rows, and {view} has more. "
+                "Use --format csv or parquet."
+            )

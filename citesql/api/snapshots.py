@@ -9,7 +9,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from citesql import messages
-from citesql.api.connecting import open_current
+from citesql.api import whole_views
 from citesql.build import extension, publishing
 from citesql.db import built_ins, database, dbfile, settings, sqlfiles
 from citesql.db.database import SNAPSHOT, Database
@@ -22,30 +22,28 @@ OWN_WORK = "snapshot_own_work"
 SEAL = "citesql_snapshot"
 
 
-def write(target: Path, db: Database, *, is_public: bool = False) -> None:
+def write(con: DuckDBPyConnection, target: Path, db: Database, *, is_public: bool) -> None:
     source = database.locate(db)
     if target.exists() and source.exists() and target.samefile(source):
         raise CitesqlError(f"{target} is the database itself. Give the snapshot another name.")
-    with dbfile.explaining_failure(target), open_current(db) as reader:
-        own_work = _own_work(reader)
-        if not dbfile.is_absent(target) and not _is_untouched_snapshot(target, own_work):
-            raise CitesqlError(
-                f"{target} is not a snapshot, or was changed since it was made, so it is not "
-                "overwritten. Give another name, or delete it."
-            )
-        messages.progress(f"Writing {target}")
-        (name,) = reader.execute("select current_database()").fetchall()[0]
-        with dbfile.drafting(target) as draft:
-            with _attached(reader, name, draft):
-                if is_public:
-                    _copy_public(reader)
-                else:
-                    reader.execute(f"copy from database {identifier(name)} to cs_snapshot")
-                _add_macros(reader)
-            # DuckDB spells a macro differently once it is saved, so digests are taken afresh.
-            with _attached(reader, name, draft):
-                _seal(reader, is_public)
-            dbfile.put_in_place(draft, target)
+    if not dbfile.is_absent(target) and not _is_untouched_snapshot(target, _own_work(con)):
+        raise CitesqlError(
+            f"{target} is not a snapshot, or was changed since it was made, so it is not "
+            "overwritten. Give another name, or delete it."
+        )
+    messages.progress(f"Writing {target}")
+    (name,) = con.execute("select current_database()").fetchall()[0]
+    with dbfile.drafting(target) as draft:
+        with _attached(con, name, draft):
+            if is_public:
+                _copy_public(con)
+            else:
+                con.execute(f"copy from database {identifier(name)} to cs_snapshot")
+            _add_macros(con)
+        # DuckDB spells a macro differently once it is saved, so digests are taken afresh.
+        with _attached(con, name, draft):
+            _seal(con, is_public)
+        dbfile.put_in_place(draft, target)
 
 
 @contextmanager
@@ -62,9 +60,10 @@ def _copy_public(con: DuckDBPyConnection) -> None:
     """Each public view becomes a table, since what the views read is left behind."""
     con.execute("create schema cs_snapshot.v1")
     views = publishing.public_views()
-    for view in views:
-        messages.detail(view.name)
-        con.execute(f"create table cs_snapshot.{view.full_name} as from {view.full_name}")
+    for name, (first, *further) in whole_views.in_parts(con, (view.name for view in views)):
+        con.execute(f"create table cs_snapshot.v1.{name} as {first}")
+        for part in further:
+            con.execute(f"insert into cs_snapshot.v1.{name} {part}")
     con.execute("use cs_snapshot.main")
     for view in views:
         publishing.publish(con, view, is_name_free=True, kind="table")

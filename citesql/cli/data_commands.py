@@ -250,11 +250,12 @@ def export(
         bool,
         typer.Option("--public", help="For a snapshot: only the public names, as tables."),
     ] = False,
+    memory_limit: MemoryLimit = None,
     db: Db = None,
 ) -> None:
     """Publish a snapshot for dashboards, or write the public views as files.
 
     Example: citesql export dashboard.duckdb
     """
-    files = citesql.export(path, format=format_, public=public, db=db)
+    files = citesql.export(path, format=format_, public=public, memory_limit=memory_limit, db=db)
     say(f"Wrote {path}." if files == [path] else f"Wrote {len(files)} files to {path}.")
