@@ -28,7 +28,8 @@ def plot(
     **options: Any,
 ) -> "Figure":
     """Draw a plot, for example `plot("career", scholar="s1")`, and save it if given `output`."""
-    return draw(catalog.find(name), options, db, None if output is None else Path(output))
+    target = None if output is None else Path(output).expanduser()
+    return draw(catalog.find(name), options, db, target)
 
 
 def list_plots() -> "pd.DataFrame":

@@ -1,9 +1,11 @@
 """Rows as aligned text. Only on a terminal is anything left out, and a note then says so."""
 
+import pickle
 import shutil
 import sys
+import tempfile
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice, repeat
@@ -17,6 +19,7 @@ from citesql.db.lookup import words_of
 from citesql.ranking_options import ESTIMATED, FEW_PEERS
 
 TERMINAL_ROWS = 40
+ROWS_AT_ONCE = 10_000
 NARROWEST_TEXT = 14
 GAP = "  "
 MARKS = {
@@ -45,18 +48,19 @@ def show(rows: DuckDBPyRelation) -> None:
     if not sys.stdout.isatty():
         write_whole(rows, sys.stdout)
         return
-    stream = rows.iter_rows()
-    first = list(islice(stream, TERMINAL_ROWS))
-    more = sum(1 for _ in stream)
+    held = rows.materialize()
+    first = held.limit(TERMINAL_ROWS).fetchall()
+    more = len(held) - len(first)
     columns = _once_each(_columns(rows.columns, first), is_whole=not more)
-    marks = _marks(rows.columns, first)
+    flags = _marks(rows.columns, first)
+    marks = [flags] if flags.width else []
     room = shutil.get_terminal_size().columns - sum(mark.width + len(GAP) for mark in marks)
     shown = _fit(columns, room)
     # Long text wraps if the rows then still fit a screen, and is cut otherwise.
     lines = _drawn(shown + marks, is_cut=False)
     is_cut = len(lines) - len(_drawn(shown + marks, is_cut=False, rows=0)) > TERMINAL_ROWS
     print("\n".join(_drawn(shown + marks, is_cut=True) if is_cut else lines), flush=True)
-    _explain(marks)
+    _explain(flags.cells)
     _name_clocks(columns[len(shown) :])
 
     cuts = [f"showing {len(first)} of {len(first) + more:,} rows"] if more else []
@@ -73,13 +77,33 @@ def show(rows: DuckDBPyRelation) -> None:
 
 
 def write_whole(rows: DuckDBPyRelation, file: TextIO) -> None:
-    """Padded here, because rich takes about a millisecond for each row."""
-    values = rows.fetchall()
-    marks = _marks(rows.columns, values)
-    padded = map(_padded, _columns(rows.columns, values) + marks)
-    file.writelines(f"{GAP.join(line).rstrip()}\n" for line in zip(*padded, strict=True))
+    """Padded here, because rich takes about a millisecond for each row.
+
+    The widths are known only after the last row, so until then the cells wait in a file.
+    """
+    names, stream = rows.columns, rows.iter_rows()
+    columns = [*_columns(names, []), _marks(names, [])]
+    flags, batches = set(), 0
+    with tempfile.SpooledTemporaryFile(max_size=2**24) as waiting:
+        while values := list(islice(stream, ROWS_AT_ONCE)):
+            batch = [*_columns(names, values), _marks(names, values)]
+            for column, part in zip(columns, batch, strict=True):
+                column.width = max(column.width, part.width)
+                column.is_number |= part.is_number
+            flags.update(batch[-1].cells)
+            pickle.dump([part.cells for part in batch], waiting)
+            batches += 1
+        waiting.seek(0)
+        _write_lines(columns, [[column.name, column.rule] for column in columns], file)
+        for _ in range(batches):
+            _write_lines(columns, pickle.load(waiting), file)
     file.flush()
-    _explain(marks)
+    _explain(flags)
+
+
+def _write_lines(columns: list[TableColumn], cells: list[list[str]], file: TextIO) -> None:
+    padded = map(_padded, columns, cells)
+    file.writelines(f"{GAP.join(line).rstrip()}\n" for line in zip(*padded, strict=True))
 
 
 def _once_each(columns: list[TableColumn], is_whole: bool) -> list[TableColumn]:
@@ -113,8 +137,8 @@ def _name_clocks(hidden: list[TableColumn]) -> None:
             terminal.say(f"Career age counts from: {', '.join(clocks)}.")
 
 
-def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[TableColumn]:
-    """A last column that flags the rows to read with care, if there are any."""
+def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> TableColumn:
+    """A last column that flags the rows to read with care. Without any, its width is 0."""
     cells = [""] * len(rows)
     rough, cut, estimated = set(), set(), set()
     for index, name in enumerate(names):
@@ -127,12 +151,13 @@ def _marks(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[TableColum
             estimated |= {row for row, flag in values if flag is True}
     for row in rough | cut | estimated:
         cells[row] = "*" * (row in rough) + "!" * (row in cut) + "~" * (row in estimated)
-    return [TableColumn("", cells, False, max(map(len, cells)), "")] if any(cells) else []
+    return TableColumn("", cells, False, max(map(len, cells), default=0), "")
 
 
-def _explain(marks: list[TableColumn]) -> None:
+def _explain(flags: Iterable[str]) -> None:
+    used = "".join(flags)
     for mark, meaning in MARKS.items():
-        if any(mark in cell for column in marks for cell in column.cells):
+        if mark in used:
             terminal.say(f"{mark} {meaning}")
 
 
@@ -145,7 +170,7 @@ def _columns(names: Sequence[str], rows: list[tuple[Any, ...]]) -> list[TableCol
         # Right after a percentile, the ends of its interval need not repeat its name.
         stem, _, end = name.rpartition("_")
         is_bound = end in ("low", "high") and stem in names[max(index - 2, 0) : index]
-        width = max(map(cell_len, {name, *cells}))
+        width = max(map(len if "".join([name, *cells]).isascii() else cell_len, {name, *cells}))
         columns.append(TableColumn(name, cells, is_number, width, end if is_bound else name))
     return columns
 
@@ -185,9 +210,8 @@ def _fit(columns: list[TableColumn], room: int) -> list[TableColumn]:
     return shown
 
 
-def _padded(column: TableColumn) -> Iterator[str]:
+def _padded(column: TableColumn, texts: list[str]) -> Iterator[str]:
     pad = str.rjust if column.is_number else str.ljust
-    texts = [column.name, column.rule, *column.cells]
     if "".join(texts).isascii():
         return map(pad, texts, repeat(column.width))
     return (pad(text, column.width + len(text) - cell_len(text)) for text in texts)
