@@ -9,7 +9,8 @@ METHOD = """\
 - CLI: the whole process, from Python's start to its exit, with any rows written as CSV.
 - Python: one call in a new process that has already imported pandas, up to the DataFrame.
 - SQL: on an open read-only connection, in a process that imports only duckdb, until every row
-  and column is in Python. Where several statements are run in a row, the median.
+  and column is in Python. Where several statements are run in a row, the median. The extension's
+  macros read tables in memory, and their rows are only counted.
 - Memory is the peak of the whole process. Files are in the system's cache."""
 
 FUNCTIONS = {
@@ -17,12 +18,18 @@ FUNCTIONS = {
     "benchmark drop": "drop_benchmark",
     "benchmark export": "export_benchmark",
     "benchmark import": "import_benchmark",
+    "benchmark list": "list_benchmarks",
     "indicator add": "add_indicator",
+    "indicator drop": "drop_indicator",
+    "indicator list": "list_indicators",
+    "model": "model_sql",
     "set author-lists": "set_author_lists",
     "set self-citations": "set_self_citations",
     "sql": "run_sql",
 }
-GIVE_ROWS = ("query", "sql", "study")
+GIVE_ROWS = ("benchmark list", "indicator list", "query", "sql", "status", "study")
+# Their Python functions return what they make, and write no file.
+ONLY_CLI_WRITES = ("extension", "query")
 CALL = """
 import time, pandas
 started = time.perf_counter()
@@ -42,6 +49,16 @@ for statement in {statements!r}:
     sizes.append(len(rows))
 print(statistics.median(times), min(sizes), sep="\\n")
 """
+TABLE_MACRO = """
+import pathlib, time, duckdb
+con = duckdb.connect()
+con.execute(pathlib.Path({script!r}).read_text("utf-8"))
+for name in ("papers", "citations", "authorships"):
+    con.read_csv({folder!r} + f"/{{name}}.csv").create(name)
+started = time.perf_counter()
+[(rows, *_)] = con.execute({statement!r}).fetchall()
+print(time.perf_counter() - started, rows, sep="\\n")
+"""
 
 
 class Use:
@@ -53,7 +70,8 @@ class Use:
             name: str(value) if isinstance(value, Path) else value
             for name, value in options.items()
         }
-        self.gives_rows = command in GIVE_ROWS
+        self.gives_rows = command in GIVE_ROWS and "output" not in options
+        self.is_in_python = not (command in ONLY_CLI_WRITES and "output" in options)
 
     def cli(self, db: Path) -> Timed:
         words = [*self.command.split(), *self.arguments, "--db", str(db)]
@@ -78,3 +96,10 @@ def plain_sql(db: Path, *statements: str) -> Timed:
         python(STATEMENTS.format(db=str(db), statements=statements)),
         has_own_clock=True,
     )
+
+
+def with_extension(script: Path, folder: Path, call: str) -> Timed:
+    """A table macro on the folder's plain tables. Its output is the number of rows."""
+    statement = f"select count(*), count(columns(*)) from {call}"
+    code = TABLE_MACRO.format(script=str(script), folder=str(folder), statement=statement)
+    return Timed(python(code), has_own_clock=True)
