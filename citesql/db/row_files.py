@@ -67,7 +67,6 @@ def _as_text(name: str, type_: str) -> str:
     """The column, with an apostrophe before any text that a spreadsheet would run as a formula."""
     cells = identifier(name)
     if type_ == "VARCHAR" or type_.startswith("ENUM"):
-        is_formula = f"left({cells}::varchar, 1) in ({', '.join(map(literal, FORMULA_STARTS))})"
-        cells = f"case when {is_formula} then '''' || {cells} else {cells}::varchar end"
+        cells = f"regexp_replace({cells}, '^([{FORMULA_STARTS}])', '''\\1')"
     heading = f"'{name}" if name[0] in FORMULA_STARTS else name
     return f"{cells} as {identifier(heading)}"

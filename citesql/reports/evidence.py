@@ -200,8 +200,8 @@ def _records(
 ) -> Iterator[Record]:
     benchmark = setting.benchmark["benchmark"]
     with ways.counting(con, benchmark, ages, from_totals, ON_THE_RANKING) as counted:
-        careers = query(counted.ranking, "scholar_careers", scholar=list(ages), benchmark=benchmark)
-        everyone = lone_peers.unranked(careers.df())
+        whose = {"scholar": list(ages), "benchmark": benchmark}
+        everyone = lone_peers.unranked(query(counted.ranking, "scholar_careers", **whose).df())
         for scholar, age in ages.items():
             career = everyone[everyone.scholar_id == scholar].reset_index(drop=True)
             yield _record(con, counted, career, age, setting.has_forecasts)
@@ -235,4 +235,4 @@ def _record(
 
 
 def _view(con: DuckDBPyConnection, name: str, **parameters: Any) -> list[Row]:
-    return records(con.sql(sqlfiles.statement(f"report.{name}"), params=parameters))
+    return records(con.execute(sqlfiles.statement(f"report.{name}"), parameters))

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection
 
 from citesql import messages
 from citesql.build import benchmark_store, models
@@ -69,10 +69,11 @@ def by_scoring(
     con: DuckDBPyConnection, benchmark: str, ages: Mapping[str, int]
 ) -> dict[bool, dict[str, int]]:
     """The scholars, by whether the benchmark must be scored from totals to give them a standing."""
-    needy = sqlfiles.rows(con, "ways.need_estimates", benchmark=benchmark, **_asked(ages))
+    found = sqlfiles.rows(con, "ways.need_estimates", benchmark=benchmark, **_asked(ages))
+    needy = {scholar for (scholar,) in found}
     groups: dict[bool, dict[str, int]] = {}
     for scholar, age in ages.items():
-        groups.setdefault((scholar,) in needy, {})[scholar] = age
+        groups.setdefault(scholar in needy, {})[scholar] = age
     return groups
 
 
@@ -93,7 +94,7 @@ def counting(
     refused = {}
     if defined.is_imported:
         refused = dict.fromkeys(others, "an imported benchmark holds only its own way of counting")
-    elif SHARED in others and not sqlfiles.value(con, "ways.knows_author_counts"):
+    elif SHARED in others and not _knows_author_counts(con):
         refused = {SHARED: NO_AUTHOR_COUNTS}
     # No benchmark of a user's has a name that begins with a space.
     ranked = {f" {way}": options for way, options in others.items() if way not in refused}
@@ -124,21 +125,27 @@ def counting(
         yield result
 
 
-def query(con: DuckDBPyConnection, name: str, **given: Any) -> DuckDBPyRelation:
-    """Always the built-in query: a user's own of the same name must not change these results."""
+def query(con: DuckDBPyConnection, name: str, **given: Any) -> DuckDBPyConnection:
+    """Run the built-in query, since a user's own of the same name must not change these results."""
     named = named_queries.built_in()[name]
-    return con.sql(named.sql, params=named.bind(given))
+    return con.execute(named.sql, named.bind(given))
 
 
-def records(relation: DuckDBPyRelation) -> list[Row]:
-    names = relation.columns
-    return [dict(zip(names, row, strict=True)) for row in relation.fetchall()]
+def records(result: DuckDBPyConnection) -> list[Row]:
+    """The rows of the statement that has just run."""
+    names = [name for name, *_ in result.description or ()]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
 def _definition(con: DuckDBPyConnection, benchmark: str) -> benchmark_store.Benchmark:
     found = benchmark_store.definition(con, benchmark, is_settled=True)
     assert found is not None
     return found
+
+
+def _knows_author_counts(con: DuckDBPyConnection) -> bool:
+    """The second question reads every authorship, so it is asked only if need be."""
+    return any(sqlfiles.value(con, f"ways.{name}") for name in ("any_author_count", "any_whole_list"))
 
 
 def _variations(own: Options) -> dict[str, Options]:
@@ -198,7 +205,7 @@ def _standings(
     con: DuckDBPyConnection, benchmarks: Iterable[str], ages: Mapping[str, int]
 ) -> dict[tuple[str, str], Row]:
     asked = _asked(ages) | {"benchmarks": list(benchmarks)}
-    rows = records(con.sql(sqlfiles.statement("ways.standings"), params=asked))
+    rows = records(con.execute(sqlfiles.statement("ways.standings"), asked))
     return {(row["benchmark"], row["scholar_id"]): row for row in rows}
 
 

@@ -17,10 +17,11 @@ join cs_derived.benchmark_options using (benchmark_key)
 semi join cs_derived.current_totals using (scholar_key)
 where benchmark = $benchmark and p5_score is null and not uses_totals and not is_imported;
 
--- name: knows_author_counts
-select
-    exists (select 1 from cs_derived.paper_columns where author_count > 0)
-    or exists (select 1 from cs_derived.whole_author_lists);
+-- name: any_author_count
+select exists (select 1 from cs_derived.paper_columns where author_count > 0);
+
+-- name: any_whole_list
+select exists (select 1 from cs_derived.whole_author_lists);
 
 -- name: keep_needed
 -- Only the members and those asked about are scored, and only up to the oldest age asked for.
