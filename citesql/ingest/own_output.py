@@ -19,7 +19,7 @@ RESULT_COLUMN = re.compile(
     r"top_10?_share|share_(below|level)|ultimate_(impact|low|high)|shared_citations|"
     r"is_(calibrated|provisional)"
 )
-# Results that have no such column, by the columns that they start with.
+# Other results, by the columns that they start with. A test checks that every study's is known.
 OPENINGS = (
     "paper_id published age year yearly_citations citations",
     "topic item value",
@@ -39,9 +39,11 @@ OPENINGS = (
     "from_age age earlier later",
     "first_year scholars mean",
     "scholar age p5_percentile",
-    "protocol model papers",
+    "protocol model",
+    "age year yearly_citations citations fitted",
+    "paper_id age rescaled_time",
     "rescaled_time points",
-    "selection venue age papers",
+    "selection venue age",
     "venue year parameter bin_from",
     "venue year papers fitness",
     "task is_total youngest",
@@ -50,6 +52,11 @@ OPENINGS = (
     "scholar_id paper_id kind doubt",
     "indicator series test",
     "paper_score age scholars",
+    "is_total lowest highest",
+    "horizon papers cases coverage",
+    "measure ranks indicator other",
+    "compared_with career_years standings",
+    "indicator ranks is_added",
 )
 
 
