@@ -12,7 +12,7 @@ FEW_PEERS = 20
 # How far the paper score `latest` is from the exact ranking; docs/methods.md has the measurement.
 ESTIMATED = (
     "estimated from each paper's total of citations. Such estimates are off by about 2 points in 100 "
-    "for a current standing, and by about 4 for earlier years, against the exact ranking within "
+    "for a current standing, and by about 3 for earlier years, against the exact ranking within "
     "publication years"
 )
 SELF_CITATIONS = ("include", "exclude")
