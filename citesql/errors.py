@@ -3,6 +3,9 @@
 import difflib
 from collections.abc import Iterable, Sequence
 
+# The bound on options that have no natural one. A message names it only if it is passed.
+HUGE = 10**9
+
 
 class CitesqlError(Exception):
     """An expected failure, told in a sentence that names the object and the way out."""
@@ -25,9 +28,9 @@ def counted(number: int, plural: str) -> str:
     return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
 
 
-def check_range(option: str, given: float | None, least: float, most: float = 10**9) -> None:
+def check_range(option: str, given: float | None, least: float, most: float = HUGE) -> None:
     if given is not None and not least <= given <= most:
-        is_open = most == 10**9 and given < least
+        is_open = most == HUGE and given < least
         wanted = f"at least {least:g}" if is_open else f"from {least:g} to {most:.0f}"
         raise CitesqlError(f"{option} must be {wanted}, not {given:.10g}.")
 

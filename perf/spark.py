@@ -82,7 +82,8 @@ def on_spark(folder: Path) -> dict[str, float]:
         "eventLog.dir": events,
     }
     build = ("spark", "build", folder / "snapshot", "--output", folder / "out")
-    cost = Timed([*CITESQL, *build, *(f"--conf=spark.{key}={conf[key]}" for key in conf)]).run()
+    options = [f"--conf=spark.{key}={value}" for key, value in conf.items()]
+    cost = Timed([*CITESQL, *build, *options]).run()
     with next(events.glob("local-*")).open() as log:
         tasks = [json.loads(line) for line in log if "SparkListenerTaskEnd" in line[:40]]
     writes = [

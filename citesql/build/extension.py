@@ -39,11 +39,13 @@ class DefaultFacts:
 def macros(part: str, create: str) -> str:
     """A file of sql/extension. `create` is how each statement begins, up to the macro's name."""
     sql = sqlfiles.read_folder("extension")[part]
-    rendered = sqlfiles.render(sql, create=create, default_m=f"{DEFAULT_M}e0", with_models=_with)
+    rendered = sqlfiles.render(
+        sql, create=create, default_m=f"{DEFAULT_M}e0", with_models=_with_models
+    )
     return _named_in_full(rendered).strip() + "\n"
 
 
-def _with(wanted: str, entity: str) -> str:
+def _with_models(wanted: str, entity: str) -> str:
     """A `with` clause that ends in the wanted model. Each is called cs_NAME, so that none hides
     a table of the user's."""
     stand_ins = sqlfiles.read_folder("extension/stand_ins")
@@ -66,7 +68,8 @@ def _with(wanted: str, entity: str) -> str:
             add(read)
         sql = TABLE.sub(lambda found: f"cs_{found[1]}{found[2] or f' as {found[1]}'}", sql)
         lines = "\n".join(f"    {line}" for line in sql.splitlines() if line.strip())
-        ctes[name] = f"cs_{name} as {'not ' * is_view}materialized (\n{lines}\n)"
+        hint = "not materialized" if is_view else "materialized"
+        ctes[name] = f"cs_{name} as {hint} (\n{lines}\n)"
 
     add(wanted)
     return "with " + ",\n\n".join(ctes.values()) + "\n"

@@ -88,8 +88,8 @@ class Corrections:
         return "exclude" not in actions and (not is_minor or "include" in actions)
 
     def year(self, paper: str) -> int | None:
-        for correction in self.in_force(self.of_year(paper)):
-            return correction.year
+        if corrected := self.in_force(self.of_year(paper)):
+            return corrected[0].year
         return self.papers[paper].listed_year if paper in self.papers else None
 
     def exclude(self, paper: str, scholar: str | None, reason: str | None, **origin: Any) -> None:
@@ -101,11 +101,12 @@ class Corrections:
         self, paper: str, scholar: str | None, reason: str | None, **origin: Any
     ) -> list[str | None]:
         """Returns the records to which it comes back, where None is all of them."""
-        bearing = self.of_keeping(paper, scholar) if scholar else self._made[paper]
-        exclusions = [each for each in self.in_force(bearing) if each.action == "exclude"]
+        made = self.of_keeping(paper, scholar) if scholar else self._made[paper]
+        exclusions = [each for each in self.in_force(made) if each.action == "exclude"]
         self._withdraw(exclusions)
         records = [each.scholar_id for each in exclusions]
         for record in records:
+            # Kept only for its date, so that an older review cannot exclude the paper again.
             self._add("restore", paper, record, is_in_force=False, reason=reason, **origin)
         if not self.is_kept(paper, None):
             self._add("include", paper, None, reason=reason, **origin)
@@ -116,7 +117,7 @@ class Corrections:
         """The year in the paper's files, or None, undoes a correction."""
         self._withdraw(self.of_year(paper))
         is_changed = year is not None and year != self.year(paper)
-        self._add("year", paper, None, is_changed, year=year, reason=reason, **origin)
+        self._add("year", paper, None, is_in_force=is_changed, year=year, reason=reason, **origin)
 
     def forget(self, paper: str, scholar: str | None) -> None:
         """For the corrections of a paper that is not loaded."""

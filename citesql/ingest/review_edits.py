@@ -62,13 +62,15 @@ class Edits:
         self._redated = {
             row.paper_id for row in rows if row.year not in (None, self._written(row).year)
         }
-        self._wanted_back = {row.paper_id for row in rows if row.keep > self._written(row).keep}
+        self._wanted_back = {
+            row.paper_id for row in rows if row.keep and not self._written(row).keep
+        }
         # Weigh every row before making any change, since a shared paper has several.
-        changes = [(row, self._keep_changes(row), self._year_changes(row)) for row in rows]
-        for row, keep_changes, year_changes in changes:
-            if keep_changes:
+        changes = [(row, self._changes_keep(row), self._changes_year(row)) for row in rows]
+        for row, changes_keep, changes_year in changes:
+            if changes_keep:
                 self._set_keep(row)
-            if year_changes and self.corrections.year(row.paper_id) != row.year:
+            if changes_year and self.corrections.year(row.paper_id) != row.year:
                 self.corrections.set_year(row.paper_id, row.year, **self._origin(row))
                 self._outcomes["given another year"] += 1
 
@@ -83,12 +85,14 @@ class Edits:
         return change(self._review, told, self.has_news)
 
     def _written(self, row: ReviewRow) -> Written:
-        paper = self.corrections.papers.get(row.paper_id)
-        if row.written or paper is None:
-            return row.written or Written(True, row.year, LONG_AGO)
-        return Written(paper.minor_kind is None, paper.listed_year, LONG_AGO)
+        """What the row first said. Without its as_written cell, that is what the files say."""
+        if row.written:
+            return row.written
+        if paper := self.corrections.papers.get(row.paper_id):
+            return Written(paper.minor_kind is None, paper.listed_year, LONG_AGO)
+        return Written(True, row.year, LONG_AGO)
 
-    def _keep_changes(self, row: ReviewRow) -> bool:
+    def _changes_keep(self, row: ReviewRow) -> bool:
         made = self.corrections.of_keeping(row.paper_id, row.scholar_id)
         is_edited = row.keep != self._written(row).keep
         if is_edited:
@@ -100,7 +104,7 @@ class Edits:
         asked_before = [each for each in made if (each.action != "exclude") == row.keep]
         return self._is_due(row, is_edited, made, asked_before)
 
-    def _year_changes(self, row: ReviewRow) -> bool:
+    def _changes_year(self, row: ReviewRow) -> bool:
         is_edited = row.year != self._written(row).year and row.year is not None
         if is_edited:
             self._refuse_contradiction(row, None, "year", row.year)
@@ -167,6 +171,7 @@ class Edits:
 
     def _origin(self, row: ReviewRow) -> dict[str, Any]:
         written = self._written(row)
+        # `citesql review` itself wrote this reason, beside a paper that is not research.
         is_ours = (row.reason or "").startswith("set aside as ")
         return {
             "reason": None if is_ours else row.reason,
@@ -184,16 +189,18 @@ def change(review: Review, told: str = "", has_news: bool = False) -> Change:
 
 
 def _under_current_ids(con: DuckDBPyConnection, rows: list[ReviewRow]) -> list[ReviewRow]:
+    """Ids may have changed since the review was written. Each row is looked up as a correction is."""
     clues = [
-        row._asdict() | {"correction_id": place, "listed_year": (row.written or row).year}
-        for place, row in enumerate(rows)
+        row._asdict() | {"correction_id": number, "listed_year": (row.written or row).year}
+        for number, row in enumerate(rows)
     ]
     con.register("incoming", pa.Table.from_pylist(clues, NEW_ROWS))
-    found = {place: ids for place, *ids in sqlfiles.rows(con, "corrections.find_reviewed")}
+    found = {number: ids for number, *ids in sqlfiles.rows(con, "corrections.find_reviewed")}
     con.unregister("incoming")
-    return [
-        row._replace(
-            paper_id=found[place][0] or row.paper_id, scholar_id=found[place][1] or row.scholar_id
+    current = []
+    for number, row in enumerate(rows):
+        paper, scholar = found[number]
+        current.append(
+            row._replace(paper_id=paper or row.paper_id, scholar_id=scholar or row.scholar_id)
         )
-        for place, row in enumerate(rows)
-    ]
+    return current

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from citesql.db.row_files import FORMULA_STARTS
 from citesql.errors import CitesqlError
-from citesql.ingest.readers import delimited, recognise, values
+from citesql.ingest.readers import delimited, recognise, values, workbooks
 from citesql.ingest.readers.grid import Grid, Row, filled_width
 from citesql.ingest.readers.inputs import Frame, Input
 from citesql.ingest.readers.source import NotATable
@@ -82,8 +82,6 @@ def _grids(item: Input) -> list[Grid]:
     with item.open() as stream:
         signature = stream.read(4)
     if signature in recognise.WORKBOOK_SIGNATURES:
-        from citesql.ingest.readers import workbooks
-
         return workbooks.read_grids(item)
     if signature == recognise.PARQUET_SIGNATURE:
         return []

@@ -8,12 +8,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
+from citesql.udfs.curves import DEFAULT_M
 from citesql.udfs.lists import owners, starts
 
 LAST_YEAR = 2024
 LONGEST_CAREER = 45
-INITIAL_ATTRACTIVENESS = 30
-VENUES_PER_FIELD = 3
+# Each field has these venues, from the most selective down.
+VENUES = "ABC"
 # Each field's interests, typical papers a year, and typical fitness.
 FIELDS = {
     "Biology": ("cell biology; genetics", 3.0, 1.0),
@@ -49,7 +50,7 @@ def simulate(scholars: int, seed: int) -> dict[str, pa.Table]:
     paper_ids = _numbered("sim-p", len(author))
     scholar_ids = _numbered("sim-s", scholars)
     field_names = pa.array(list(FIELDS))
-    venues = pa.array([f"Simulated {name} {letter}" for name in FIELDS for letter in "ABC"])
+    venues = pa.array([f"Simulated {name} {letter}" for name in FIELDS for letter in VENUES])
     ranked_authors = 1 + np.bincount(shared, minlength=len(author))
     return {
         "papers": pa.table(
@@ -57,7 +58,7 @@ def simulate(scholars: int, seed: int) -> dict[str, pa.Table]:
                 "paper_id": paper_ids,
                 "year": year,
                 "title": _numbered("Simulated paper ", len(author)),
-                "venue": venues.take(field[author] * VENUES_PER_FIELD + tier),
+                "venue": venues.take(field[author] * len(VENUES) + tier),
                 "field": field_names.take(field[author]),
                 "author_count": ranked_authors + rng.poisson(pace[field[author]] * 0.6),
             }
@@ -113,16 +114,16 @@ def _citations(rng: np.random.Generator, year: Array, fitness: Array) -> tuple[A
     """Yearly counts above zero, drawn from the Wang-Song-Barabási process."""
     immediacy = rng.normal(1.7, 0.4, len(year))
     longevity = rng.lognormal(0, 0.2, len(year))
-    total, spent = np.zeros(len(year)), np.zeros(len(year))
+    total, aged_before = np.zeros(len(year)), np.zeros(len(year))
     drawn = []
     for now in range(year.min(), LAST_YEAR + 1):
-        out = np.flatnonzero(year <= now)
-        aged = ndtr((np.log(now - year[out] + 0.5) - immediacy[out]) / longevity[out])
-        chance = np.exp(-fitness[out] * (aged - spent[out]))
-        new = rng.negative_binomial(INITIAL_ATTRACTIVENESS + total[out], chance)
-        spent[out] = aged
-        total[out] += new
-        drawn.append((out[new > 0], np.full(np.count_nonzero(new), now), new[new > 0]))
+        live = np.flatnonzero(year <= now)
+        aged = ndtr((np.log(now - year[live] + 0.5) - immediacy[live]) / longevity[live])
+        chance = np.exp(-fitness[live] * (aged - aged_before[live]))
+        new = rng.negative_binomial(DEFAULT_M + total[live], chance)
+        aged_before[live] = aged
+        total[live] += new
+        drawn.append((live[new > 0], np.full(np.count_nonzero(new), now), new[new > 0]))
     papers, years, counts = (np.concatenate(column) for column in zip(*drawn, strict=True))
     return papers, years, counts
 

@@ -48,6 +48,7 @@ class Succession:
             except CitesqlError as question:
                 doubts.append((old, new, question))
         self._add_other_batches(heirs)
+        # A doubt is put to the user only if no other pair has settled either file.
         for old, new, doubt in doubts:
             if old not in heirs and new not in heirs:
                 raise doubt
@@ -74,6 +75,7 @@ class Succession:
             if old.version not in self._present or old.version.is_export
         ) | dict.fromkeys(product(gone, arrived))
         for old, new in pairs:
+            # Two new files are paired both ways round, and once is enough.
             is_repeat = old.is_new and old.version.path > new.version.path
             if old.layout == new.layout and not is_repeat and self._may_be_versions(old, new):
                 yield old, new
@@ -154,7 +156,7 @@ class Succession:
         raise _question(old, new, overlap)
 
     def _later(self, old: Listing, new: Listing, overlap: Overlap) -> Listing | None:
-        """Which of two exports that both still exist is the later, or None if both count."""
+        """Which of two exports that both still exist is the later, or None if that cannot be told."""
         if self._replace and not old.is_new:
             return new
         if newer := _newer(old, new):
@@ -164,7 +166,9 @@ class Succession:
         (old_name, old_number), (new_name, new_number) = _download(old), _download(new)
         if old_name == new_name and old_number != new_number:
             # A browser numbers its downloads. But an earlier one that has just changed was edited.
-            return new if new_number > old_number else old if old.is_new else None
+            if new_number > old_number:
+                return new
+            return old if old.is_new else None
         return None if old.version in self._present else new
 
     def _have_other_years(self, one: Listing, other: Listing, overlap: Overlap) -> bool:
@@ -197,9 +201,14 @@ def _newer(one: Listing, other: Listing) -> Listing | None:
     """The one that was exported on a later day, or else in a later year."""
     if one.exported_on and other.exported_on and one.exported_on != other.exported_on:
         return one if one.exported_on > other.exported_on else other
-    for years in ((one.export_year, other.export_year), (one.last_year, other.last_year)):
-        if years[0] and years[1]:
-            return None if years[0] == years[1] else one if years[0] > years[1] else other
+    for year, other_year in (
+        (one.export_year, other.export_year),
+        (one.last_year, other.last_year),
+    ):
+        if year and other_year:
+            if year == other_year:
+                return None
+            return one if year > other_year else other
     return None
 
 

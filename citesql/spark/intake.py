@@ -23,7 +23,7 @@ from citesql.spark import numbering, reading
 from citesql.spark.engine import Engine
 from citesql.spark.inputs import Input
 
-# Models know this name.
+# The layout of a snapshot's sources. The SQL models test for this very text.
 SNAPSHOT = "OpenAlex references"
 SAMPLED_ROWS = 5_000
 REPORTS = {
@@ -78,9 +78,14 @@ class SparkIntake:
         header = rows.columns
         if openalex.has_keys(set(header)):
             used = [name for name in (*openalex.FIELDS, "referenced_works") if name in header]
-            return self._take_works(item, rows, F.to_json(F.struct(*used)))
-        if openalex_deletions.is_header(header):
-            return self._take_deletions(item, rows)
+            self._take_works(item, rows, F.to_json(F.struct(*used)))
+        elif openalex_deletions.is_header(header):
+            self._take_deletions(item, rows)
+        else:
+            self._take_table(item, rows)
+
+    def _take_table(self, item: Input, rows: DataFrame) -> None:
+        header = rows.columns
         source = self._recognise(item, rows)
         options = self._options
         _, columns = find_header(Grid(item.name, [Row(0, header)], lambda *_: iter(())), options)

@@ -100,7 +100,8 @@ def _summary(spark: SparkSession, draft: Location, output: Location) -> str:
     (corpus,) = spark.read.parquet((draft / "corpus").pattern).collect()
     problems = spark.read.parquet((draft / "data_problems").pattern).groupBy("kind").count()
     kinds = ", ".join(f"{kind} ({number:,})" for kind, number in sorted(problems.collect()))
-    return (
+    summary = (
         f"Wrote {output}: {counted(corpus.papers, 'papers')} and "
         f"{counted(corpus.scholars, 'scholars')}, ranked through {corpus.last_year}."
-    ) + (kinds and f"\ndata_problems lists: {kinds}.")
+    )
+    return f"{summary}\ndata_problems lists: {kinds}." if kinds else summary

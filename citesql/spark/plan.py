@@ -17,16 +17,8 @@ from citesql.spark import functions
 
 Benchmarks = Mapping[str, Mapping[str, Any]] | str | os.PathLike[str] | None
 
-KEYS = (
-    "scholars",
-    "papers",
-    "for_each",
-    "within",
-    "scholars_within",
-    "hindsight",
-    "clock",
-    *CHOICES,
-)
+SELECTIONS = ("scholars", "papers", "for_each")
+KEYS = (*SELECTIONS, "within", "scholars_within", "hindsight", "clock", *CHOICES)
 SETTINGS = {"self_citations": SELF_CITATIONS, "author_lists": AUTHOR_LISTS}
 
 
@@ -96,7 +88,7 @@ def _defined(name: str, keys: object) -> Wanted:
         texts = value if key.endswith("within") and isinstance(value, list | tuple) else [value]
         if key != "hindsight" and not all(isinstance(text, str | None) for text in texts):
             raise CitesqlError(f"In the benchmark {name!r}, {key} must be text, not {value!r}.")
-    scholars, papers, for_each = (options.pop(key, None) or None for key in KEYS[:3])
+    scholars, papers, for_each = (options.pop(key, None) or None for key in SELECTIONS)
     is_selective = bool(scholars or papers or for_each)
     return Wanted(
         scholars, papers, for_each, benchmark_store.checked_options(name, is_selective, **options)

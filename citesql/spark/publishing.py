@@ -69,9 +69,9 @@ def _check_replaceable(output: Location) -> None:
         with tempfile.TemporaryDirectory() as folder:
             (output / LISTING).download(listing := Path(folder, "listing"))
             ours = [f"/{LISTING}", *listing.read_text("utf-8").splitlines()]
-    for other in sorted({file.path_from(output) for file, _ in output.files()} - set(ours)):
+    if others := {file.path_from(output) for file, _ in output.files()} - set(ours):
         raise CitesqlError(
-            f"{output} holds something other than an earlier build, such as {output}{other}. "
+            f"{output} holds something other than an earlier build, such as {output}{min(others)}. "
             "Give --output a new folder."
         )
 
@@ -95,7 +95,8 @@ def write_benchmark(engine: Engine, name: str, draft: Location) -> None:
         parts, file = Path(folder, "parts"), Path(folder, "benchmark")
         sorted_parts.download(parts)
         if next(_batches(parts), None) is None:
-            return messages.note(f"Nothing is ranked in the benchmark {name}, so it gets no file.")
+            messages.note(f"Nothing is ranked in the benchmark {name}, so it gets no file.")
+            return
         benchmark_file.write(file, origin, definition.options, partial(_batches, parts))
         (draft / f"{quote(name, safe='')}{SUFFIX}").upload(file)
 

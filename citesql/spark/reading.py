@@ -103,12 +103,19 @@ def read_works(sources: dict[str, tuple[int, str]], batches: Batches) -> Iterato
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "works.jsonl")
             while _spool(records, path):
-                skipped = [f"byte {start:,}"] * bool(start) + [f"{passed:,} works"] * bool(passed)
-                spool = Spool(
-                    path, label=f"{name} after {' and '.join(skipped)}" if skipped else name
-                )
+                spool = Spool(path, label=_label(name, start, passed))
                 yield source_id, _works(spool, start + passed)
                 passed += spool.works
+
+
+def _label(name: str, start: int, passed: int) -> str:
+    """A message counts lines from the start of a spool, so it must say where in the file that is."""
+    skipped = []
+    if start:
+        skipped.append(f"byte {start:,}")
+    if passed:
+        skipped.append(f"{passed:,} works")
+    return f"{name} after {' and '.join(skipped)}" if skipped else name
 
 
 def _by_split(batches: Batches) -> Iterator[tuple[tuple[str, int], pa.Array]]:

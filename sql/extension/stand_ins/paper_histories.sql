@@ -53,6 +53,7 @@ reach as (
             when given_last_year >= year(make_timestamp(epoch_us(now()))) then error(concat(
                 'The last year cannot be ', given_last_year, ': that year is not over.'
             ))
+            -- Always true. It makes DuckDB compute paper_key, where the checks are.
             when count(paper_key) >= 0
                 then {{ whole_number("given_last_year", limits.FIRST_YEAR, limits.LAST_YEAR, "'The last year'") }}
         end as last_year
