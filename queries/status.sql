@@ -20,7 +20,11 @@ with items as (
     union all
     select 4.5, 'setting', replace(name, '_', ' '), value
     from cs_base.settings
-    where name not in ('definitions', 'last_year')
+    -- The user's choices. The table also holds checksums and other bookkeeping.
+    where name in (
+        'absent', 'all_authors', 'all_types', 'author_lists', 'fit', 'forecast', 'mix_databases', 'mix_dates',
+        'self_citations'
+    )
     union all
     select 5, 'benchmark', benchmark, concat(scholars, ' scholars, ', papers, ' papers')
     from v1.benchmarks
