@@ -2,11 +2,11 @@
 -- earns, with its interval and top shares. paper_standings joins every paper to it.
 select
     benchmark,
-    age,
-    citations,
+    age,  -- The paper's age in years; 1 is the year of publication.
+    citations,  -- Citations received up to that age.
     level as papers,  -- The peers with exactly this count at this age.
-    percentile,
-    peers,
+    percentile,  -- P_c, from 0 to 1: the share of peers with fewer citations, plus half the share with as many.
+    peers,  -- The benchmark's papers, of the same group, with a known count at this age.
     {{ wilson_low("percentile", "peers") }} as percentile_low,  -- The lower end of its 95% Wilson interval.
     {{ wilson_high("percentile", "peers") }} as percentile_high,  -- The upper end of that interval.
     {{ top_share(1, "below", "level", "peers") }} as top_1_share,  -- 1 in the top 1%, 0 outside; ties share.
