@@ -19,6 +19,8 @@ from citesql.db.lookup import words_of
 from citesql.ranking_options import ESTIMATED, FEW_PEERS
 
 TERMINAL_ROWS = 40
+# Held rows are outside DuckDB's memory limit, so a longer result is counted by a second query.
+MOST_HELD = 1_000_000
 ROWS_AT_ONCE = 10_000
 NARROWEST_TEXT = 14
 GAP = "  "
@@ -48,9 +50,9 @@ def show(rows: DuckDBPyRelation) -> None:
     if not sys.stdout.isatty():
         write_whole(rows, sys.stdout)
         return
-    held = rows.materialize()
+    held = rows.limit(MOST_HELD).materialize()
     first = held.limit(TERMINAL_ROWS).fetchall()
-    more = len(held) - len(first)
+    more = len(held if len(held) < MOST_HELD else rows) - len(first)
     columns = _once_each(_columns(rows.columns, first), is_whole=not more)
     flags = _marks(rows.columns, first)
     marks = [flags] if flags.width else []

@@ -12,6 +12,7 @@ set session default_null_order = 'nulls_last';
 set session default_collation = '';
 set session preserve_insertion_order = true;
 set session enable_progress_bar = false;
+set session arrow_lossless_conversion = false;
 
 -- name: mark
 set variable hosts_search_path = $search_path;
