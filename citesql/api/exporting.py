@@ -37,8 +37,8 @@ def export(
         raise CitesqlError("--format is for a folder of views. A snapshot is always a DuckDB file.")
     if (format or "parquet") not in FORMATS:
         raise CitesqlError(f"The views can be exported as {' or '.join(FORMATS)}, not {format}.")
-    if memory_limit and hosts.of(db):
-        raise CitesqlError("On a connection, run `set memory_limit = '4GB'` yourself.")
+    if hosts.of(db):
+        memory.refuse_for_host(memory_limit)
     with open_current(db) as con, dbfile.explaining_failure(target):
         memory.limit(con, memory_limit)
         if not is_snapshot:
@@ -84,7 +84,7 @@ def _write_views(con: DuckDBPyConnection, folder: Path, format_: str, db: Databa
 
 
 def _refuse_long_sheets(con: DuckDBPyConnection, views: list[str]) -> None:
-    """Before any is written, which can take minutes."""
+    """Check every view first, since writing one workbook can take minutes."""
     from citesql.db.spreadsheets import MOST_ROWS  # Other formats should not wait for openpyxl.
 
     for view in views:

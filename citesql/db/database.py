@@ -92,11 +92,7 @@ def transaction(
     path = locate(db)
     with dbfile.explaining_failure(path):
         if host := hosts.of(db):
-            if memory_limit:
-                raise CitesqlError(
-                    "memory_limit= is for a database that citesql opens from a file. "
-                    "On a connection, run `set memory_limit = '4GB'` yourself."
-                )
+            memory.refuse_for_host(memory_limit)
             if not create:
                 _refuse_empty(host)
             with hosts.writing(host) as con:

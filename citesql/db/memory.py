@@ -29,6 +29,14 @@ def limit(con: DuckDBPyConnection, size: str | None = None) -> None:
     allow(con, allowed * DUCKDB_SHARE)
 
 
+def refuse_for_host(size: str | None) -> None:
+    if size:
+        raise CitesqlError(
+            "memory_limit= is for a database that citesql opens from a file. "
+            "On a connection, run `set memory_limit = '4GB'` yourself."
+        )
+
+
 def allow(con: DuckDBPyConnection, size: float) -> None:
     """Let DuckDB have this many bytes. The limit of a user's own connection is theirs to set."""
     if not hosts.is_guest(con):
