@@ -44,7 +44,7 @@ select
     benchmark
 from v1.scholar_paths
 left join chances using (benchmark, scholar_id, horizon)
-join (select scholar_id, is_incomplete, name from v1.scholars) as scholars using (scholar_id)
+join (select scholar_id, name from v1.scholars) as scholars using (scholar_id)
 where
     benchmark = $benchmark
     and case

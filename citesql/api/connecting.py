@@ -49,9 +49,7 @@ def open_current(db: Database, *, read_only: bool = True) -> DuckDBPyConnection:
         )
         with dbfile.explaining_failure(path):
             path = dbfile.temporary_copy(path)
-    from citesql.api.maintenance import (
-        migrate,  # A look-up should not wait for the builder to load.
-    )
+    from citesql.api import maintenance  # A look-up should not wait for the builder to load.
 
-    migrate(db=path)
+    maintenance.migrate(db=path)
     return open_current(path, read_only=read_only)

@@ -26,7 +26,10 @@ def refresh(
     mix_dates: bool | None = None,
     memory_limit: str | None = None,
 ) -> Summary:
-    """Rebuild every derived table and view from what is loaded or, given new choices, what they change."""
+    """Rebuild every derived table and view from what is loaded.
+
+    Given `last_year`, `all_authors`, `all_types` or `absent`, it rebuilds only what they change.
+    """
     with database.transaction(db, memory_limit=memory_limit) as transaction:
         settings.choose(transaction.con, last_year, all_authors, all_types, absent)
         settings.allow_mixing(transaction.con, mix_databases, mix_dates)

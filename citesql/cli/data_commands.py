@@ -1,4 +1,4 @@
-"""Commands that change what a database holds."""
+"""Commands that fill, rebuild, upgrade and export a database."""
 
 from pathlib import Path
 from typing import Annotated, cast

@@ -50,7 +50,7 @@ def save(rows: DuckDBPyRelation, path: Path) -> None:
 
 @contextmanager
 def new_sheet(path: Path, title: str, widths: Mapping[str, int], rows: int) -> Iterator[Any]:
-    """A workbook's only sheet, headed by the names in `widths`. Append its rows, and it is saved."""
+    """A workbook's only sheet, headed by the names in `widths`. Append the rows; leaving saves it."""
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
@@ -66,7 +66,7 @@ def new_sheet(path: Path, title: str, widths: Mapping[str, int], rows: int) -> I
 
 
 def with_progress(rows: Iterable[Row], total: int) -> Iterator[Row]:
-    """A full sheet takes minutes to write."""
+    """The same rows, with a count now and then, since a full sheet takes minutes to write."""
     for number, row in enumerate(rows, 1):
         if number % ROWS_A_MESSAGE == 0:
             messages.detail(f"Writing row {number:,} of {total:,}")

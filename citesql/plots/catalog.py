@@ -10,7 +10,11 @@ from citesql.studies import _catalog as studies
 
 @dataclass(frozen=True)
 class Plot(Runnable):
-    """Drawn by the function of its name (see figures.py), from the query or study of its name."""
+    """Drawn by the function of its name (see figures.py), from the query or study of its name.
+
+    `rows_of` names another source. The plot takes the source's options: it requires the one that it
+    `needs`, drops the one that it `omits`, and `adds` is the declaration of one of its own.
+    """
 
     title: str
     rows_of: str | None = None

@@ -27,7 +27,7 @@ LEGEND_ROW = 0.2  # Inches.
 
 @styled()
 def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -> Figure:
-    """One scholar's rows of scholar_percentiles, and of scholar_forecasts if there are any."""
+    """One scholar's rows of scholar_careers, and of scholar_forecasts if there are any."""
     unknown = standings["age"][standings["p5_percentile"].isna()]
     figure, axes = _canvas(CAREER_AGE, STANDING, legend_rows=3 if len(unknown) else 2)
     indicator_lines(axes, standings)
@@ -55,7 +55,7 @@ def career(standings: "pd.DataFrame", forecasts: "pd.DataFrame | None" = None) -
 
 @styled()
 def careers(standings: Sequence["pd.DataFrame"], age: int | None = None) -> Figure:
-    """S_P5 from each scholar's rows of scholar_percentiles, with a line at the `age` compared."""
+    """S_P5 from each scholar's rows of scholar_careers, with a line at the `age` compared."""
     ranked = [rows for rows in standings if len(rows)]
 
     names = [style.one_line(name_of(rows), 48) for rows in ranked]

@@ -93,7 +93,8 @@ class Subject:
 
     def _on_the_benchmark(self) -> list[str]:
         """For every plot that ranks, what its axes cannot all say."""
-        found = benchmark_store.definition(self._con, self.options.get("benchmark") or "", True)
+        name = self.options.get("benchmark") or ""
+        found = benchmark_store.definition(self._con, name, is_settled=True)
         if found is None:
             return []
         clock, is_estimated = found.options.clock, found.options.paper_score == "latest"

@@ -1,1 +1,1 @@
-"""The report on a scholar: one self-contained page."""
+"""What a committee reads: the report, as self-contained pages, and the review workbook."""
