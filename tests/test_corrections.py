@@ -1,5 +1,6 @@
 """Excluding, including and redating papers, and what those corrections outlast."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -47,10 +48,7 @@ def test_excluding_from_a_record_is_deleting_the_authorship(small, cli):
     citesql.load(write_tables("edited", edited), last_year=2006, db="edited.duckdb")
     assert results() == results("edited.duckdb") != before
     assert corrections() == [("p3", "s1", "excluded", "a namesake's", True)]
-    balance = (
-        "select used, merged, set_aside from cs_derived.row_balance where kind = 'authorships'"
-    )
-    assert rows(balance) == [(5, 0, 1)]
+    assert ("authorships", 6, 5, 0, 1) in citesql.refresh(last_year=2006).balance
     cli("include", "p3")
     assert (results(), corrections()) == (before, [])
 
@@ -65,7 +63,15 @@ def test_excluding_from_everything_is_deleting_the_paper(small):
     citesql.load(write_tables("edited", edited), last_year=2006, db="edited.duckdb")
     assert results() == results("edited.duckdb")
     assert problems() - problems("edited.duckdb") == {("corrected by you", "the view corrections")}
-    assert rows("select sum(merged), sum(set_aside) from cs_derived.row_balance") == [(0, 5)]
+    balance = citesql.refresh(last_year=2006).balance
+    assert [sum(kind.merged for kind in balance), sum(kind.set_aside for kind in balance)] == [0, 5]
+
+
+def test_a_papers_id_may_be_given_as_a_number():
+    numbered = {name: re.sub(r"^p(?=\d)", "", text, flags=re.M) for name, text in SMALL.items()}
+    citesql.load(write_tables("numbered", numbered), last_year=2006)
+    citesql.exclude(1, [2, "3"], reason="not papers")
+    assert rows("select paper_id from papers order by all") == [("4",), ("5",)]
 
 
 def test_a_corrected_year_is_as_if_the_file_said_so(small):

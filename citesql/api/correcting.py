@@ -12,7 +12,7 @@ from citesql.errors import CitesqlError, check_range
 from citesql.ingest.corrections import Correction, Corrections
 from citesql.limits import FIRST_YEAR, LAST_YEAR
 
-Papers = str | Iterable[str]
+Papers = str | int | Iterable[str | int]
 
 
 def exclude(
@@ -99,11 +99,15 @@ def _save(con: DuckDBPyConnection, corrections: Corrections) -> None:
 def _find_papers(
     con: DuckDBPyConnection, papers: Iterable[Papers], lost: Iterable[str] = ()
 ) -> list[str]:
-    texts = [text for item in papers for text in ([item] if isinstance(item, str) else item)]
+    groups = (
+        item if isinstance(item, Iterable) and not isinstance(item, str) else [item]
+        for item in papers
+    )
+    texts = [str(paper) for group in groups for paper in group]
     if not texts:
         raise CitesqlError("Name at least one paper, by its id or DOI.")
     ids = []
-    for text in map(str, texts):
+    for text in texts:
         found = (
             [(text,)]
             if text in lost
