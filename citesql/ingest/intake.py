@@ -93,9 +93,9 @@ class Intake:
             messages.progress(f"Reading {item.name}")
             try:
                 sources = recognise.sources_in(item, options)
-            except NotATable as reason:
+            except NotATable:
                 if versions or not item.is_optional:
-                    raise CitesqlError(f"{item.name} {reason}") from None
+                    raise
                 self.changes.append(Change(item.name, "passed over", "not a table citesql knows"))
                 return
             outdated = [each for each in versions if _is_outdated(each, item, options, sources)]
@@ -222,10 +222,7 @@ class Intake:
         if options.stored() == heir.options:
             return
         with recognise.naming_damage(item):
-            try:
-                sources = recognise.sources_in(item, options)
-            except NotATable as reason:
-                raise CitesqlError(f"{item.name} {reason}") from None
+            sources = recognise.sources_in(item, options)
             ledger.remove(self.con, heir.source_ids)
             heir.options = options.stored()
             for source in sources:

@@ -13,7 +13,6 @@ from citesql.ingest.readers import recognise, values
 from citesql.ingest.readers.inputs import Input
 from citesql.ingest.readers.openalex_authors import PLACEHOLDERS
 from citesql.ingest.readers.options import ReadOptions
-from citesql.ingest.readers.source import NotATable
 from citesql.openalex import lists
 from citesql.openalex.client import Client, Record, in_batches
 
@@ -60,17 +59,14 @@ def from_texts(texts: Iterable[str]) -> list[Person]:
 
 def from_roster(roster: Input, options: ReadOptions) -> list[Person]:
     cells: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    try:
-        with recognise.naming_damage(roster):
-            for source in recognise.sources_in(roster, options):
-                for kind, columns in source.rows:
-                    for row in pa.table(columns).to_pylist() if source.layout == "scholars" else ():
-                        if kind == "scholars":
-                            cells.setdefault(row["scholar_id"], defaultdict(list))
-                        elif kind == "attributes":
-                            cells[row["id"]][row["name"]].append(row["value"])
-    except NotATable as reason:
-        raise CitesqlError(f"{roster.name} {reason}") from None
+    with recognise.naming_damage(roster):
+        for source in recognise.sources_in(roster, options):
+            for kind, columns in source.rows:
+                for row in pa.table(columns).to_pylist() if source.layout == "scholars" else ():
+                    if kind == "scholars":
+                        cells.setdefault(row["scholar_id"], defaultdict(list))
+                    elif kind == "attributes":
+                        cells[row["id"]][row["name"]].append(row["value"])
     people = [_on_roster(label, cells[label]) for label in sorted(cells)]
     if not any(person.ids or person.name for person in people):
         raise CitesqlError(

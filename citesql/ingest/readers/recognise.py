@@ -64,9 +64,11 @@ def _read(item: Input, options: ReadOptions) -> list[Source]:
 
 @contextmanager
 def naming_damage(item: Input) -> Iterator[None]:
-    """Turn what the libraries raise on a broken or unreadable file into a sentence."""
+    """Turn what readers and libraries raise on a broken or unreadable file into a sentence."""
     try:
         yield
+    except NotATable as reason:
+        raise CitesqlError(f"{item.name} {reason}") from None
     except (OSError, EOFError, UnicodeError, zlib.error, pa.ArrowException) as error:
         raise CitesqlError(f"{item.name} cannot be read: {first_line(error)}.") from error
 

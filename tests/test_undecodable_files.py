@@ -1,0 +1,20 @@
+"""Bytes that fit no encoding are refused in a sentence, wherever in the file they stand."""
+
+import json
+
+import pytest
+from helpers import load
+
+import citesql
+from citesql.ingest.readers import line_blocks
+
+UNDECODABLE = b"\x81\x8d\x8f\x90\x9d"
+
+
+def test_a_late_openalex_work_in_no_known_encoding(monkeypatch):
+    monkeypatch.setattr(line_blocks, "BLOCK_BYTES", 256)
+    work = {"publication_year": 2015, "counts_by_year": []}
+    lines = [json.dumps({"id": f"W{number}", "title": f"T{number}"} | work) for number in range(50)]
+    text = "\n".join(lines).encode().replace(b"T49", UNDECODABLE)
+    with pytest.raises(citesql.CitesqlError, match=r"works\.jsonl is not text in UTF-8"):
+        load({"works.jsonl": text})
