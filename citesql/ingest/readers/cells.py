@@ -92,7 +92,8 @@ class Cells:
         self, column: int, read: Callable[[str], Any], type_: pa.DataType, required: bool = False
     ) -> pa.Array:
         """Read a column with one of the readers in `values`."""
-        numbers = _plain_numbers(self.batch.columns[column], read)
+        raw = self.batch.columns[column]
+        numbers = _plain_numbers(raw, read) if pa.types.is_integer(type_) else None
         result = self._each_value(column, read, type_) if numbers is None else numbers.cast(type_)
         return self._required(column, result) if required else result
 

@@ -1,4 +1,4 @@
-"""Bytes that fit no encoding are refused in a sentence, wherever in the file they stand."""
+"""Text that does not belong is refused in a sentence that names the cause, wherever it stands."""
 
 import json
 
@@ -18,3 +18,9 @@ def test_a_late_openalex_work_in_no_known_encoding(monkeypatch):
     text = "\n".join(lines).encode().replace(b"T49", UNDECODABLE)
     with pytest.raises(citesql.CitesqlError, match=r"works\.jsonl is not text in UTF-8"):
         load({"works.jsonl": text})
+
+
+@pytest.mark.parametrize("other", ["1", "yes"])
+def test_a_flag_is_judged_alike_whatever_its_neighbours(other):
+    with pytest.raises(citesql.CitesqlError, match="line 3, column tenured: '01' is not true or"):
+        load({"scholars.csv": f"scholar_id,tenured\na,{other}\nb,01\n"})
