@@ -24,3 +24,10 @@ def test_a_late_openalex_work_in_no_known_encoding(monkeypatch):
 def test_a_flag_is_judged_alike_whatever_its_neighbours(other):
     with pytest.raises(citesql.CitesqlError, match="line 3, column tenured: '01' is not true or"):
         load({"scholars.csv": f"scholar_id,tenured\na,{other}\nb,01\n"})
+
+
+@pytest.mark.parametrize("above", ["# saved on Monday", "```json"])
+def test_json_under_other_text(above):
+    work = json.dumps({"id": "W1", "publication_year": 2015, "counts_by_year": []})
+    with pytest.raises(citesql.CitesqlError, match="has JSON from line 2, under other text"):
+        load({"works.jsonl": f"{above}\n{work}\n"})

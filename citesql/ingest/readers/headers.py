@@ -29,6 +29,7 @@ def find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
         ),
     )
     if not columns.table:
+        _refuse_late_json(grid)
         found = ", ".join(cell[:30] for cell in row.cells[:12])
         raise NotATable(
             f"has the columns {found}, which make none of the tables: papers (paper_id, year), "
@@ -38,6 +39,14 @@ def find_header(grid: Grid, options: ReadOptions) -> tuple[int, Columns]:
         )
     _refuse_rivals(f"{grid.name}, line {row.line or 1}", columns)
     return row.line, columns
+
+
+def _refuse_late_json(grid: Grid) -> None:
+    for row in grid.head[1:]:
+        if row.cells[0].startswith('{"'):
+            raise NotATable(
+                f"has JSON from line {row.line}, under other text. Delete all that is not JSON."
+            )
 
 
 def _refuse_rivals(where: str, columns: Columns) -> None:
