@@ -81,7 +81,9 @@ class Intake:
                 if copy.options == options.stored() and copy.reading >= ledger.READING:
                     self._keep(item, copy, versions)
                     return
-            if review := _review_in(item, options):
+            if isinstance(item, File):
+                item.stated_encoding = options.encoding
+            if review := review_file.read(item):
                 if versions:
                     self.drop(item.name, self.loaded[item.key])
                 self._reviews.append(review)
@@ -191,7 +193,6 @@ class Intake:
         is_heeded = not versions and self._replace is not False
         if heir and is_heeded and options.scholar in (None, heir.options.get("scholar")):
             return f"an export that {short_path(Path(heir.path))} has replaced"
-        item.stated_encoding = options.encoding
         is_vouched_for = options.table and (item.is_named or not given.table)
         return None if is_vouched_for else own_output.kind_of(item)
 
@@ -285,12 +286,6 @@ class Intake:
 
 def _identity(version: Version) -> tuple[str, str, str]:
     return version.path, version.sha256, json.dumps(version.options, sort_keys=True)
-
-
-def _review_in(item: Input, options: ReadOptions) -> review_file.Review | None:
-    if isinstance(item, File):
-        item.stated_encoding = options.encoding
-    return review_file.read(item)
 
 
 def _remembering(

@@ -64,16 +64,14 @@ def kind_of(file: File) -> str | None:
     """What kind of output it is, if any."""
     if _is_listed(file.path):
         return "part of a folder that citesql exported"
-    with file.open() as stream:
-        is_parquet = stream.read(4) == recognise.PARQUET_SIGNATURE
-    if is_parquet:
+    if file.is_parquet:
         import pyarrow.parquet
 
         with file.open() as stream:
             schema = pyarrow.parquet.read_schema(stream)
         if b"citesql_benchmark" in (schema.metadata or {}):
             return "a benchmark file, which `citesql benchmark import` reads"
-    columns = schema.names if is_parquet else _text_columns(file)
+    columns = schema.names if file.is_parquet else _text_columns(file)
     if _is_result(file, columns):
         return "a result that citesql saved; to load it all the same, name it with --table"
     return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from citesql.db.row_files import FORMULA_STARTS
 from citesql.errors import CitesqlError
-from citesql.ingest.readers import delimited, recognise, values, workbooks
+from citesql.ingest.readers import delimited, values, workbooks
 from citesql.ingest.readers.grid import Grid, Row, filled_width
 from citesql.ingest.readers.inputs import Frame, Input
 from citesql.ingest.readers.source import NotATable
@@ -79,11 +79,9 @@ def _grids(item: Input) -> list[Grid]:
         from citesql.ingest.readers import typed_tables
 
         return [typed_tables.frame_grid(item)] if _is_header(item.table.column_names) else []
-    with item.open() as stream:
-        signature = stream.read(4)
-    if signature in recognise.WORKBOOK_SIGNATURES:
+    if item.is_workbook:
         return workbooks.read_grids(item)
-    if signature == recognise.PARQUET_SIGNATURE:
+    if item.is_parquet:
         return []
     lines = item.opening(8192).splitlines()
     if any(_is_header(re.findall(r"\w+", line)) for line in lines):

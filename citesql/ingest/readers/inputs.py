@@ -40,6 +40,8 @@ TABLE_SUFFIXES = {
 }
 # In a folder, these are loaded if they turn out to be tables, and may well be notes instead.
 OPTIONAL_SUFFIXES = {".txt", ".json", ".bib", ".ciw", ""}
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+PARQUET_SIGNATURE = b"PAR1"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -76,6 +78,19 @@ class File:
 
     def open(self) -> IO[bytes]:
         return cast(IO[bytes], gzip.open(self.path)) if self.is_gzip else self.path.open("rb")
+
+    @property
+    def is_workbook(self) -> bool:
+        return self._signature in WORKBOOK_SIGNATURES
+
+    @property
+    def is_parquet(self) -> bool:
+        return self._signature == PARQUET_SIGNATURE
+
+    @cached_property
+    def _signature(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(4)
 
     @cached_property
     def encoding(self) -> str:

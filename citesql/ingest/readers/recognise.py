@@ -31,8 +31,6 @@ from citesql.ingest.readers.inputs import File, Frame, Input
 from citesql.ingest.readers.options import ReadOptions
 from citesql.ingest.readers.source import NotATable, Source, note
 
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-PARQUET_SIGNATURE = b"PAR1"
 JSON_OPENING = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
 
 
@@ -46,13 +44,11 @@ def _read(item: Input, options: ReadOptions) -> list[Source]:
 
         return _read_grids([typed_tables.frame_grid(item)], options)
     item.stated_encoding = options.encoding
-    with item.open() as stream:
-        signature = stream.read(4)
-    if signature in WORKBOOK_SIGNATURES:
+    if item.is_workbook:
         from citesql.ingest.readers import workbooks
 
         return _read_grids(workbooks.read_grids(item), options)
-    if signature == PARQUET_SIGNATURE:
+    if item.is_parquet:
         return _read_parquet(item, options)
     if JSON_OPENING.match(item.opening(4096)):
         return _read_json(item, options)
