@@ -35,6 +35,7 @@ from citesql.ingest.succession import Succession
 from citesql.ingest.summary import Change
 from citesql.places import short_path
 
+# The statuses that leave the database as it was.
 IDLE = ("unchanged", "passed over", "gone")
 
 

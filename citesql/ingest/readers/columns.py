@@ -203,9 +203,8 @@ def _find_year_columns(columns: Columns) -> None:
         first, second, *_ = styles.values()
         columns.rivals = first, second
     for index, cell in enumerate(cells):
-        if (match := LUMP_COLUMN.fullmatch(cell)) and int(match[1]) == min(
-            columns.by_year, default=0
-        ):
+        match = LUMP_COLUMN.fullmatch(cell)
+        if match and int(match[1]) == min(columns.by_year, default=0):
             columns.lump = index
 
 

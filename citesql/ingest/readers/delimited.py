@@ -10,7 +10,7 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from citesql import limits
@@ -123,7 +123,7 @@ def _is_sound(column: pa.Array) -> bool:
         column.validate(full=True)
     if b"\n" in text or b"\r" in text:
         return False
-    return not (b'"' in text and pa.compute.any(pa.compute.starts_with(column, ' "')).as_py())
+    return not (b'"' in text and pc.any(pc.starts_with(column, ' "')).as_py())
 
 
 def _rows(file: File, separator: str, after_line: int) -> Iterator[Row]:
@@ -153,8 +153,8 @@ def _forgiving_body(file: File, separator: str, after_line: int, width: int) -> 
             except csv.Error:
                 cells = []
             if len(cells) != width:
-                values = value.findall(separator + line.rstrip())
-                cells = [quoted or bare for quoted, bare in values]
+                found = value.findall(separator + line.rstrip())
+                cells = [quoted or bare for quoted, bare in found]
             yield Row(number, cells)
 
     return batches_of(rows(), width, file.name)

@@ -19,6 +19,8 @@ SQUARE_TO_CURLY = 0x20
 
 
 class Parser:
+    """A connection on which to run statements over one file's records."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         self.con = _database().cursor()

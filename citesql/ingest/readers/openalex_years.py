@@ -11,6 +11,8 @@ from citesql.ingest.readers.source import Source
 
 # `counts_by_year` leaves out all earlier years.
 FIRST_COUNTED_YEAR = 2012
+# A total may run this far ahead of its years without showing that any year is missing.
+STRAY_CITATIONS = 5
 
 
 class Span:
@@ -34,7 +36,9 @@ class Span:
     ) -> None:
         self.has_counts |= bool(has_counts.any())
         self._cited |= _distinct(pa.array(years))
-        self._with_earlier_citations |= _distinct(published.filter(pc.greater(earlier, 5)))
+        self._with_earlier_citations |= _distinct(
+            published.filter(pc.greater(earlier, STRAY_CITATIONS))
+        )
 
     def export_year(self) -> int | None:
         if not self._updated:

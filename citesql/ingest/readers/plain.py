@@ -61,9 +61,8 @@ def _rows(
     lists_papers = table in ("papers", "wide") and columns.year is not None
     keeps_others = table == "scholars" or (lists_papers and not columns.has("scholar_id"))
     if not keeps_others and not (table == "references" and source.provider):
-        for index in sorted(
-            columns.others(uses).keys() - {columns.total if lists_papers else None}
-        ):
+        used_total = columns.total if lists_papers else None
+        for index in sorted(columns.others(uses).keys() - {used_total}):
             yield note(
                 "column not used",
                 columns.header[index],

@@ -24,6 +24,8 @@ MARKED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([.,]\d{3})+")
 ORCID = re.compile(r"(\d{4}-){3}\d{3}[\dX]", re.IGNORECASE)
 OPENALEX_AUTHOR = re.compile(r"A\d{1,12}", re.IGNORECASE)
 DOI = re.compile(r"10\.\d{4,9}/\S.*")
+# The year that a date without one is given: a leap year, so that 29 February is still a date.
+NO_YEAR = 4
 
 
 def as_text(value: Any) -> str:
@@ -147,10 +149,10 @@ def _year_of_date(text: str) -> int:
 
     try:
         number: int = dateutil.parser.parse(
-            text, default=datetime.datetime(4, 1, 1), ignoretz=True
+            text, default=datetime.datetime(NO_YEAR, 1, 1), ignoretz=True
         ).year
     except (ValueError, ArithmeticError):
         raise ValueError("is not a year or a date") from None
-    if f"{number:04}" not in text or number == 4:
+    if f"{number:04}" not in text or number == NO_YEAR:
         raise ValueError("is not a year, or a date with a four-digit year")
     return number
