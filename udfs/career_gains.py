@@ -14,12 +14,14 @@ from citesql.udfs.career_rows import Careers
 from citesql.udfs.lists import Floats, Integers
 from citesql.udfs.markov import BANDS, FEWEST_SUBJECTS, OLDER_BANDS, Mask, count_subjects
 
-# Each band of ages gives its latest years, and reaches further back only to have enough cases.
+# Each band of ages gives its latest years, and reaches further back only to have enough cases. Of too
+# many it gives the first, which are a fair sample.
 RECENT_YEARS, CASES_WANTED, MOST_CASES = 3, 200, 1000
 # Precedents are split into groups of like ones, none smaller than this.
 SMALLEST_GROUP = 100
 # Added to a yearly gain before its logarithm is taken: one paper, or one citation, in ten years.
 LITTLE = 0.1
+# More years than any career has, so a pace over them is that of the whole career.
 LIFELONG = 1000
 REGRESSION_STEPS = 6
 # In Tian and Ipeirotis's data, a paper's percentiles at ages t and u correlate by about

@@ -47,8 +47,9 @@ class Simulation:
         groups = len(np.unique(careers.peer_group[self._members]))
         self._step = THINNING if len(self._members) > MANY_PEERS * groups else 1
         self._arrived = career_peers.arrived(careers)
-        # The members at every age that they reach in that many years, and their draws in the last.
+        # How many years the members have gone on for, and their draws at every age on the way.
         self._years, self._coming = 0, Peers(self.draws // self._step)
+        # Their draws in the last of those years.
         self._member_scores = np.empty(0)
 
     def standings(self, rows: Integers, teachers: Mask, years: int) -> Standings | None:
@@ -73,8 +74,8 @@ class Simulation:
         is_member = careers.is_member[rows]
         own = np.flatnonzero(is_member & ~np.isnan(now[:, 0]))
         if self._step == 1:
-            drawn = self._member_scores[np.searchsorted(self._members, rows[own])]
-            itself = Peers(self.draws).add(own, drawn)
+            as_peer = self._member_scores[np.searchsorted(self._members, rows[own])]
+            itself = Peers(self.draws).add(own, as_peer)  # Each is alone in a cell.
             below[own] += 0.5 - career_peers.below([itself], own, scores[own])
         shares = career_peers.shares(careers, below, peers, scores)
         luck = (simulated - is_member).clip(0) / np.maximum(peers, 1) ** 2
@@ -96,7 +97,7 @@ class Simulation:
         return gains
 
     def _advance_members(self, years: int) -> bool:
-        """Let the members go on for that many years, if there are precedents for each."""
+        """Let the members go on for that many years. False if one of the years lacks precedents."""
         if years < self._years:
             self._years, self._coming = 0, Peers(self._coming.draws)
         while self._years < years:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
@@ -98,9 +98,8 @@ def store(
             if row["model"] == "markov"
         }
         paths.append(_year_by_year(population, records, markov_ends))
-    while tables := [
-        table for year in threads.each(lambda path: next(path, []), paths) for table in year
-    ]:
+    # A year at a time, so that only that year's rows are held. A path that has ended gives none.
+    while tables := list(chain(*threads.each(lambda path: next(path, []), paths))):
         sqlfiles.insert(con, "cs_results.career_forecasts", pa.concat_tables(tables))
 
 
@@ -111,6 +110,7 @@ def _year_by_year(
     simulation, teachers = Simulation(population.careers), population.teachers
     count = len(population.rows)
     parts = np.array_split(np.arange(count), -(-count // SCHOLARS_AT_ONCE))
+    # The parts keep in step, since they share a simulation that is quick only going forwards.
     paths = [
         career_forecasts.year_by_year(simulation, population.rows[part], teachers, records)
         for part in parts

@@ -19,7 +19,7 @@ TABLES = (
 )
 # The replay holds every past year of this many benchmarks at once.
 BENCHMARKS_AT_ONCE = 3
-# Careers are simulated in as many benchmarks at once as have about this many years between them.
+# Fewer benchmarks are simulated at once if their careers would have more years than this in all.
 CAREER_YEARS_AT_ONCE = 1_000_000
 
 
