@@ -59,7 +59,7 @@ def published_in(known: list[Cohort], years: list[int] | None) -> list[Cohort]:
 def cut_and_horizon(
     con: DuckDBPyConnection, cut: int | None, horizon: int | None
 ) -> tuple[int, int]:
-    last_year: int = sqlfiles.rows(con, "summary.basics")[0][0]
+    last_year: int = sqlfiles.value(con, "summary.basics")
     cut = last_year - (horizon or 10) if cut is None else cut
     check_range("--cut", cut, 0)
     if cut + (horizon or 1) > last_year:

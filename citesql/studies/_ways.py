@@ -145,7 +145,8 @@ def _definition(con: DuckDBPyConnection, benchmark: str) -> benchmark_store.Benc
 
 def _knows_author_counts(con: DuckDBPyConnection) -> bool:
     """The second question reads every authorship, so it is asked only if need be."""
-    return any(sqlfiles.value(con, f"ways.{name}") for name in ("any_author_count", "any_whole_list"))
+    questions = ("ways.any_author_count", "ways.any_whole_list")
+    return any(sqlfiles.value(con, question) for question in questions)
 
 
 def _variations(own: Options) -> dict[str, Options]:
