@@ -3,7 +3,6 @@
 import json
 import random
 import threading
-import time
 from collections import Counter, defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -63,8 +62,8 @@ class FakeOpenAlex:
         self.day = 0  # The default order changes with it.
         self.index = 0  # A seed's sample changes with it.
         self.faults = []  # Refusals, Partials or functions of the request, for the next requests
-        self.served = []
-        self.arrivals = []
+        self.arrivals = []  # Every request.
+        self.served = []  # Those that were not refused.
         self._written, self._citers = defaultdict(list), defaultdict(list)
         self._samples = {}
         self._lock = threading.Lock()
@@ -133,7 +132,7 @@ class FakeOpenAlex:
         return Handler
 
     def _serve(self, target, headers):
-        self.arrivals.append(time.monotonic())
+        self.arrivals.append(target)
         url = urlsplit(target)
         query = dict(parse_qsl(url.query))
         kind, _, single = url.path.strip("/").partition("/")

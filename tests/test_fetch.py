@@ -4,6 +4,7 @@ import signal
 import subprocess
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from commands import CITESQL, heeding_ctrl_c
@@ -139,15 +140,44 @@ def test_ctrl_c_resumes_without_fetching_anything_twice(api):
     assert current_careers() == [(FIRST, 2, 139), (SECOND, 3, 8)]
 
 
-def test_passing_faults_are_retried_and_lasting_ones_are_not(api):
+class Clock:
+    """Time that passes only when the client waits. Threads that wait together do so at once."""
+
+    def __init__(self):
+        self.now, self._seen, self._lock = 0.0, threading.local(), threading.Lock()
+
+    def monotonic(self):
+        self._seen.now = self.now
+        return self._seen.now
+
+    def wait(self, seconds):
+        with self._lock:
+            self.now = max(self.now, self._seen.now + seconds)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+
+    class Event(threading.Event):
+        def wait(self, timeout):
+            clock.wait(timeout)
+            return self.is_set()
+
+    monkeypatch.setattr(client, "time", clock)
+    monkeypatch.setattr(client, "threading", SimpleNamespace(Lock=threading.Lock, Event=Event))
+    return clock
+
+
+def test_passing_faults_are_retried_and_lasting_ones_are_not(api, clock):
     api.faults = [
         Refusal(500, "Oops"),
-        Refusal(429, "Rate limit exceeded", Retry_After=1),
+        Refusal(429, "Rate limit exceeded", Retry_After=60),
         Refusal(200, ""),
     ]
     api.faults[2].body = "not an object"
     assert citesql.fetch_openalex(authors=FIRST).papers == 2
-    assert api.arrivals[2] - api.arrivals[1] >= 1
+    assert 60 <= clock.now < 61
     api.arrivals.clear()
     with pytest.raises(citesql.CitesqlError, match="colour is not a valid field"):
         citesql.fetch_openalex(filter="colour:red")
@@ -157,12 +187,11 @@ def test_passing_faults_are_retried_and_lasting_ones_are_not(api):
         citesql.fetch_openalex(authors=FIRST)
 
 
-def test_requests_keep_to_the_rate_limit(api, monkeypatch):
+def test_requests_keep_to_the_rate_limit(api, clock, monkeypatch):
     monkeypatch.setattr(client, "RATE_WITHOUT_KEY", 8)
     with pytest.raises(citesql.CitesqlError, match="nothing to fetch"):
         citesql.fetch_openalex(authors=[f"A7{number:09}" for number in range(13)])
-    assert len(api.arrivals) == 13
-    assert api.arrivals[-1] - api.arrivals[0] > 1
+    assert (len(api.arrivals), clock.now) == (13, 12 / 8)
 
 
 def test_the_key_is_sent_but_never_shown_or_stored(api, monkeypatch, caplog):
