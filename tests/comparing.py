@@ -29,6 +29,7 @@ def assert_keyed_rows(found, expected):
     width = len(next(iter(expected), ()))
     ours = {row[:width]: row[width:] for row in found}
     assert ours.keys() == expected.keys()
+    assert len(found) == len(ours), "a row is repeated"
     np.testing.assert_allclose(
         np.array([ours[key] for key in expected], float),
         np.array(list(expected.values()), float),

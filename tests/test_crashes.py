@@ -128,10 +128,11 @@ def scenario(tmp_path_factory):
 @pytest.mark.parametrize("number", range(KILLS))
 def test_killed_at_a_random_moment(scenario, tmp_path, number):
     chance = random.Random(number)
-    command = scenario(list(COMMANDS)[number % len(COMMANDS)])
+    round_, place = divmod(number, len(COMMANDS))
+    command = scenario(list(COMMANDS)[place])
     db = command.prepare(tmp_path)
     with command.launch(db) as process:
-        if number // len(COMMANDS) % 3 == 1:
+        if (round_ + place) % 3 == 1:
             # The commit takes milliseconds, so aim at it: it starts when the log appears.
             while process.poll() is None and not any(tmp_path.glob("*.wal")):
                 time.sleep(0.0005)

@@ -94,8 +94,8 @@ def test_every_command_in_the_manual_has_the_options_it_shows():
     for line in lines:
         words = shlex.split(line, comments=True)
         named = re.match(r"citesql( (benchmark|fetch|query|spark|study|plot) [\w-]+| \w+)", line)[0]
-        help_ = run(f"{named} --help")
-        assert [word for word in words if word.startswith("--") and word not in help_] == [], line
+        known = re.findall(r"--[\w-]+", run(f"{named} --help"))
+        assert [word for word in words if word.startswith("--") and word not in known] == [], line
 
 
 def test_links_lead_somewhere():

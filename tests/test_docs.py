@@ -1,3 +1,4 @@
+import re
 import runpy
 
 import pytest
@@ -8,6 +9,7 @@ import citesql
 from citesql.cli.commands import app
 
 MANUAL = "".join(page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
+OPTIONS = set(re.findall(r"--[\w-]+", MANUAL))
 
 
 def commands(group, words):
@@ -26,11 +28,12 @@ def test_every_command_and_option_is_in_the_manual(name):
     assert name in MANUAL
     assert f"Example: {name}" in COMMANDS[name].help
     options = [option.opts[0] for option in COMMANDS[name].params if option.opts[0][0] == "-"]
-    assert [option for option in options if option not in MANUAL] == []
+    assert [option for option in options if option not in OPTIONS] == []
 
 
 def test_every_python_function_is_in_the_manual():
-    assert [name for name in citesql.__all__ if f"citesql.{name}" not in MANUAL] == []
+    named = set(re.findall(r"citesql\.(\w+)", MANUAL))
+    assert [name for name in citesql.__all__ if name not in named] == []
 
 
 def test_the_reference_is_current():

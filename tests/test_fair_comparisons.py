@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import brute_force
 import numpy as np
@@ -25,7 +26,6 @@ def demo(tmp_path_factory):
     citesql.add_benchmark("mean", db=db, within="field", counting="fractional", aggregate="mean")
     citesql.add_benchmark("median", db=db, aggregate="median", paper_score="max", uncited="zero")
     citesql.add_benchmark("late", db=db, scholars="tenured", paper_score="p10", hindsight=True)
-    citesql.forecast(db=db, horizons=1)
     return db
 
 
@@ -52,6 +52,12 @@ def test_hindsight_queries_end_where_the_scores_do(demo, caplog):
     assert f"scores end in {last_year - 9}" in caplog.text
     parts = citesql.query("scholar_papers", benchmark="late", scholar=found.scholar_id[0], db=demo)
     assert parts.contribution.sum() == pytest.approx(found.p5_score[0])
+
+
+def test_the_options_leave_papers_that_can_be_forecast(demo):
+    citesql.forecast(db=shutil.copy(demo, "citesql.duckdb"), horizons=1)
+    forecast = rows("select distinct benchmark from paper_forecasts")
+    assert {("mean",), ("median",), ("late",)} <= set(forecast)
 
 
 def test_intervals_are_wilsons(demo):

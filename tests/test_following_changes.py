@@ -25,7 +25,8 @@ s3,Scholar Three,false,genetics,y,2004,,
 def editing(name, old, new):
     def edit():
         file = Path("data", name)
-        assert old in (text := file.read_text("utf-8"))
+        text = file.read_text("utf-8")
+        assert old in text
         file.write_text(text.replace(old, new), "utf-8")
         citesql.load("data")
 

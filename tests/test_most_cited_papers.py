@@ -84,11 +84,10 @@ def test_a_peak_in_the_unknown_early_years_counts():
 def test_each_paper_has_one_smooth_path(classics_db):
     found = citesql.query("citation_forecasts", db=classics_db)
     assert found.model.nunique() == 1
-    for _, path in found.query("citations - citations_so_far > 100 * (year - 2020)").groupby(
-        "paper_id"
-    ):
-        if len(path) < 15:
-            continue
+    busy = found.query("citations - citations_so_far > 100 * (year - 2020)")
+    paths = [path for _, path in busy.groupby("paper_id") if len(path) == 15]
+    assert len(paths) > 30
+    for path in paths:
         start = path.citations_so_far.iloc[0]
         low, median, high = np.diff(path[BOUNDS].to_numpy(float), axis=0, prepend=start).T
         assert (low >= 0).all() and (low <= median + 1).all() and (median <= high + 1).all()

@@ -208,10 +208,11 @@ def test_names_and_titles_come_out_as_typed(odd):
 
 
 @pytest.mark.filterwarnings("error:Glyph")
-def test_chinese_comes_from_an_installed_font(odd):
+def test_chinese_comes_from_an_installed_font(odd, caplog):
     if not any(finishing._covered(path, {"王"}) for path in finishing._installed_fonts()):
         pytest.skip("no Chinese font is installed")
     citesql.plot("beam", db=odd, scholar="s1").savefig("odd.png")
+    assert "No installed font" not in caplog.text
 
 
 @pytest.mark.filterwarnings("error:Glyph")

@@ -59,8 +59,8 @@ def db(tmp_path_factory):
 
 
 @settings(max_examples=12, phases=[Phase.generate])
-@given(corpora(), st.randoms(use_true_random=False))
-def test_every_percentile_equals_brute_force(db, corpus, random):
+@given(corpora(), st.randoms(use_true_random=False), st.booleans())
+def test_every_percentile_equals_brute_force(db, corpus, random, is_rebuilt):
     tenured = set(random.sample(sorted(corpus.works), 3))
     theirs = set().union(*(corpus.works[scholar] for scholar in tenured))
     old = {paper for paper, year in corpus.years.items() if year <= 2005}
@@ -72,6 +72,8 @@ def test_every_percentile_equals_brute_force(db, corpus, random):
     if theirs & old:
         benchmarks["both"] = (tenured, theirs & old)
     citesql.load(tables(corpus, tenured, random), db=db)
+    if is_rebuilt:  # The load has built only what its changes reach.
+        citesql.refresh(db=db)
 
     with duckdb.connect(db, read_only=True) as con:
         for name, (scholars, papers) in benchmarks.items():

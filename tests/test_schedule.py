@@ -39,8 +39,9 @@ def test_the_first_failure_in_the_list_is_raised_though_a_later_one_comes_sooner
         later_failed.set()
         raise ValueError
 
-    with duckdb.connect() as con, pytest.raises(KeyError):
+    with duckdb.connect() as con:
         sqlfiles.run(con, "schema.begin_draft")
         con.begin()
         steps = [making("a"), Step("b", ["a"], early), Step("c", [], later), making("d", "c")]
-        schedule.run(con, steps)
+        with pytest.raises(KeyError):
+            schedule.run(con, steps)
