@@ -5,11 +5,10 @@ import shutil
 import numpy as np
 import pytest
 from careers import LAST, load, tables
+from forecast_parts import only_percentiles
 from helpers import rows
 
 import citesql
-from citesql.forecasting import stored_results
-from citesql.forecasting.percentiles import stored
 
 CUTS = [2004, 2007, 2010, 2013]
 
@@ -26,8 +25,7 @@ def forecast(tmp_path_factory):
     db = load(given, tmp_path_factory.mktemp("simulated") / "careers.duckdb")
     citesql.add_benchmark("hire", scholars="tenured", clock="hired", scholars_within="unit", db=db)
     citesql.add_benchmark("mean", aggregate="mean", db=db)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stored_results, "_builders", lambda name: [stored] * (name == "forecast"))
+    with only_percentiles():
         citesql.forecast(db=db, horizons=[1, 4])
     return db
 

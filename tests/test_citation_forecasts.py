@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import simulated
+from forecast_parts import only_citations
 from helpers import results, rows, write_tables
 
 import citesql
 from citesql.forecasting.citations import cohorts, fits, forecasts
-from citesql.forecasting.percentiles import stored
 
 STORED = ("paper_fits", "citation_prior", "citation_forecasts")
 TRUTH, CITATIONS = simulated.corpus()
@@ -16,9 +16,7 @@ TRUTH, CITATIONS = simulated.corpus()
 
 @pytest.fixture(scope="module", autouse=True)
 def without_percentile_forecasts():
-    """They take most of the time, and have tests of their own."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stored, "build", lambda con, options: [])
+    with only_citations():
         yield
 
 

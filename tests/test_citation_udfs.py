@@ -8,19 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import least_squares
 from scipy.special import ndtr
+from udf_calls import con, value
 
-import citesql
-
-con = citesql.register(duckdb.connect())
 FITS = [
     "wsb_fit(counts)",
     "wsb_fit(counts, 'least_squares')",
     *(f"{name}_fit(counts)" for name in ("logistic", "bass", "gompertz", "lognormal")),
 ]
-
-
-def value(expression):
-    return con.execute(f"select {expression}").fetchall()[0][0]
 
 
 def fitted(call, histories):

@@ -8,11 +8,10 @@ import pyarrow.parquet
 import pytest
 from helpers import current_careers, history, load, problems, results, rows, write_tables
 from made_exports import Paper, json_lines, scholarly, scopus, web_of_science, work
+from reading import read
 
 import citesql
-from citesql.ingest.readers import json_records, line_blocks, recognise
-from citesql.ingest.readers.inputs import File
-from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers import json_records, line_blocks
 
 ORCID = "0000-0001-0000-000X"
 
@@ -333,9 +332,7 @@ def test_json_lines_in_a_legacy_encoding():
 def test_references_are_read_instead_of_counts_if_asked_for():
     cited = [f"https://openalex.org/{id_}" for id_ in ("W1", "W7", "W1")]
     works = [WORKS[0], WORKS[1] | {"referenced_works": cited}]
-    file = File(write_tables(".", {"works": json_lines(works)}) / "works")
-    (source,) = recognise.sources_in(file, ReadOptions(from_references=True))
-    found = {kind: pa.table(columns).to_pylist() for kind, columns in source.rows}
+    source, found = read(json_lines(works), from_references=True)
     ids = {row["code"]: row["id"] for row in found["reference_ids"]}
     (listed,) = found["references"]
     assert (ids[listed["citing"]], listed["lines"]) == ("W2", [2, 2])

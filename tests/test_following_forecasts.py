@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 from careers import load, tables
+from forecast_parts import watch_replays
 from helpers import results, rows
 
 import citesql
 from citesql.build import models
 from citesql.db import database
 from citesql.forecasting import stored_results
-from citesql.forecasting.percentiles import replay
 
 VIEWS = (
     *("citation_prior", "paper_fits", "citation_forecasts", "paper_forecasts", "scholar_paths"),
@@ -59,8 +59,7 @@ def test_an_edited_column_forecasts_again_the_benchmarks_whose_past_it_may_chang
     original, monkeypatch
 ):
     shutil.copy(original, "citesql.duckdb")
-    started, start = [], replay.start
-    monkeypatch.setattr(replay, "start", lambda *given: started.append(given[2]) or start(*given))
+    started = watch_replays(monkeypatch)
     with database.transaction(None) as transaction:
         stored_results.refill(transaction.con, {"v1.papers"})
     assert started == [["cited"]]

@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 import shapes
 import simulated
+from forecast_parts import only_citations
 
 import citesql
 from citesql.forecasting.citations import fits
 from citesql.forecasting.citations.cohorts import Cohort
-from citesql.forecasting.percentiles import stored
 from citesql.udfs.likelihood import Prior
 
 LAST_YEAR = simulated.LAST_YEAR
@@ -20,8 +20,7 @@ BOUNDS = ["low", "citations", "high"]
 
 @pytest.fixture(scope="module", autouse=True)
 def without_percentile_forecasts():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stored, "build", lambda con, options: [])
+    with only_citations():
         yield
 
 

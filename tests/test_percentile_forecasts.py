@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from careers import LAST, load, tables
+from forecast_parts import only_percentiles, watch_replays
 from helpers import results, rows
 
 import citesql
 from citesql.db import database
-from citesql.forecasting import stored_results
 from citesql.forecasting.percentiles import replay, simulated, stored
 from citesql.udfs import threads
 
@@ -21,11 +21,10 @@ VIEWS = (
 )
 
 
-@pytest.fixture(autouse=True)
-def only_percentiles(monkeypatch):
-    monkeypatch.setattr(
-        stored_results, "_builders", lambda command: [stored] * (command == "forecast")
-    )
+@pytest.fixture(scope="module", autouse=True)
+def without_citation_forecasts():
+    with only_percentiles():
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -218,8 +217,7 @@ def test_the_young_are_not_forecast_from_the_old(next_year):
 
 
 def test_a_change_of_benchmark_forecasts_only_that_one(next_year, monkeypatch):
-    before, started, start = results(views=VIEWS), [], replay.start
-    monkeypatch.setattr(replay, "start", lambda *given: started.append(given[2]) or start(*given))
+    before, started = results(views=VIEWS), watch_replays(monkeypatch)
     citesql.add_benchmark("senior", scholars="scholar_id < 's150'")
     assert started == [["senior"]]
     added = results(views=VIEWS)

@@ -5,14 +5,12 @@ import io
 from pathlib import Path
 
 import made_exports
-import pyarrow as pa
 import pytest
 from helpers import history, load, problems, rows
+from reading import read
 
 import citesql
-from citesql.ingest.readers import grid, recognise
-from citesql.ingest.readers.inputs import File
-from citesql.ingest.readers.options import ReadOptions
+from citesql.ingest.readers import grid
 
 LONG = "paper_id,year,citations\n"
 PAPERS = "paper_id,year\na,2010\nb,2011\n"
@@ -23,16 +21,6 @@ RUNNING_WIDE = "paper_id,2010,2011,2012,2013,2014,2015\n" + "".join(
 RUNNING_LONG = LONG + "".join(
     f"{paper},{2010 + n},{totals[n]}\n" for n in range(6) for paper, totals in SO_FAR.items()
 )
-
-
-def read(text, **options):
-    """A file's source and its rows of each kind, without a database."""
-    Path("in.csv").write_text(text, encoding="utf-8")
-    (source,) = recognise.sources_in(File(Path("in.csv")), ReadOptions(**options))
-    found = {}
-    for kind, columns in source.rows:
-        found.setdefault(kind, []).extend(pa.table(columns).to_pylist())
-    return source, found
 
 
 def counts(text, **options):

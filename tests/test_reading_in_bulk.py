@@ -2,21 +2,17 @@
 
 import json
 
-import pyarrow as pa
 import pytest
+import reading
 from helpers import rows, write_tables
 
 import citesql
-from citesql.ingest.readers import delimited, recognise
-from citesql.ingest.readers.inputs import File
+from citesql.ingest.readers import delimited
 from citesql.ingest.readers.options import ReadOptions
 
 
 def read(text, kind, **options):
-    file = File(write_tables(".", {"table": text}) / "table")
-    (source,) = recognise.sources_in(file, ReadOptions(**options))
-    tables = [pa.table(batch.columns) for batch in source.rows if batch.kind == kind]
-    return [row for table in tables for row in table.to_pylist()]
+    return reading.read(text, **options)[1][kind]
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,7 @@
-import duckdb
 import numpy as np
 import pytest
 from sklearn import metrics
-
-import citesql
-
-con = citesql.register(duckdb.connect())
-
-
-def value(expression, **parameters):
-    return con.execute(f"select {expression}", parameters).fetchall()[0][0]
-
+from udf_calls import con, value
 
 REFERENCES = {
     "r_squared": metrics.r2_score,

@@ -2,21 +2,18 @@
 
 import duckdb
 import pytest
-
-import citesql
-
-CON = citesql.register(duckdb.connect())
-
-
-def value(expression, source="(select 1)"):
-    return CON.sql(f"select {expression} from {source}").fetchall()[0][0]
+from udf_calls import con, value
 
 
 def test_sums_are_counts():
     sums = "(select 2000 + i as year, sum(i) as n from range(6) as t(i) group by i)"
-    assert value("[h_index(list(n)), g_index(list(n))]", sums) == [3, 3]
-    assert value("running_totals(list(year), list(n), 0, min(year), 2002)", sums) == [0, 1, 3]
-    assert value("career_totals([min(year)], [[sum(n)]])[1].citations", sums) == 15
+    assert value(f"[h_index(list(n)), g_index(list(n))] from {sums}") == [3, 3]
+    assert value(f"running_totals(list(year), list(n), 0, min(year), 2002) from {sums}") == [
+        0,
+        1,
+        3,
+    ]
+    assert value(f"career_totals([min(year)], [[sum(n)]])[1].citations from {sums}") == 15
     with pytest.raises(duckdb.Error, match="whole numbers"):
         value("g_index([0.5, 3.5])")
 
@@ -26,7 +23,7 @@ def test_arguments_can_be_named():
     assert value("wsb_fit([1, 9, 4], m := 10)") != value("wsb_fit([1, 9, 4])")
     assert (
         value("wsb_fit([1, 9, 4])")
-        == CON.cursor().sql("select wsb_fit([1, 9, 4])").fetchall()[0][0]
+        == con.cursor().sql("select wsb_fit([1, 9, 4])").fetchall()[0][0]
     )
     with pytest.raises(duckdb.BinderException):
         value("ultimate_impact(1, longevity := 10)")
