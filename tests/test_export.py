@@ -1,4 +1,5 @@
 import csv
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -137,6 +138,30 @@ def test_a_table_that_another_client_added_to_a_snapshot_is_not_lost(small):
         citesql.export("citesql.duckdb.wal")
 
 
+@pytest.fixture(scope="module")
+def with_own_work(small_original, tmp_path_factory):
+    """A folder with an analyst's objects in a database, and its snapshot, which was replaced once."""
+    folder = tmp_path_factory.mktemp("own_work")
+    db = shutil.copy(small_original, folder / "citesql.duckdb")
+    citesql.run_sql(
+        """create table notes as select 'keep' as note; create view noted as select 1 as x;
+        create schema mine; create table mine.scores as select 1 as score;
+        create macro twice(x) as 2 * x""",
+        write=True,
+        db=db,
+    )
+    citesql.export(folder / "snapshot.duckdb", db=db)
+    citesql.run_sql("update notes set note = 'changed at the source'", write=True, db=db)
+    citesql.export(folder / "snapshot.duckdb", db=db)
+    return folder
+
+
+def test_an_untouched_snapshot_of_an_analysts_work_is_replaced(with_own_work):
+    shutil.copytree(with_own_work, ".", dirs_exist_ok=True)
+    assert rows("from notes", "snapshot.duckdb") == [("changed at the source",)]
+    assert len(citesql.export("snapshot.duckdb")) == 1
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -148,16 +173,8 @@ def test_a_table_that_another_client_added_to_a_snapshot_is_not_lost(small):
         "create or replace macro twice(x) as x + x + 0",
     ],
 )
-def test_work_that_was_edited_in_a_snapshot_is_not_lost(small, change):
-    citesql.run_sql(
-        """create table notes as select 'keep' as note; create view noted as select 1 as x;
-        create schema mine; create table mine.scores as select 1 as score;
-        create macro twice(x) as 2 * x""",
-        write=True,
-    )
-    citesql.export("snapshot.duckdb")
-    citesql.run_sql("update notes set note = 'changed at the source'", write=True)
-    citesql.export("snapshot.duckdb")
+def test_work_that_was_edited_in_a_snapshot_is_not_lost(with_own_work, change):
+    shutil.copytree(with_own_work, ".", dirs_exist_ok=True)
     with duckdb.connect("snapshot.duckdb") as con:
         con.execute(change)
     with pytest.raises(citesql.CitesqlError, match="was changed"):
