@@ -39,6 +39,8 @@ select schema_name || '.' || table_name, list('"' || column_name || '"' order by
 from duckdb_columns() semi join duckdb_tables() using (schema_name, table_name)
 where data_type <> 'TIMESTAMP' and column_name not like '%_key' group by 1
 """
+# The fingerprints take in when each file was loaded.
+TIMELESS = {"cs_base.settings": "where name <> 'built_from'"}
 
 
 def state(db):
@@ -48,7 +50,7 @@ def state(db):
         con.execute("from current_standings").fetchall()
         return {
             table: con.execute(
-                f"select count(*), sum(hash({', '.join(columns)})) from {table}"
+                f"select count(*), sum(hash({', '.join(columns)})) from {table} {TIMELESS.get(table, '')}"
             ).fetchall()
             for table, columns in con.execute(TABLES).fetchall()
         }

@@ -54,7 +54,7 @@ def test_the_owner_that_a_report_names():
     )
     load({f"savedrecs ({number}).txt": report for number, report in enumerate(reports)})
     found = rows("select title, scholar_id from papers left join authorships using (paper_id)")
-    assert dict(found) == {" ".join(search.split()): owner for search, owner in owners.items()}
+    assert dict(found) == owners
     assert rows("select count(*) from scholars") == [(4,)]
 
 

@@ -1,4 +1,5 @@
 import threading
+import time
 
 import duckdb
 import pytest
@@ -45,3 +46,25 @@ def test_the_first_failure_in_the_list_is_raised_though_a_later_one_comes_sooner
         steps = [making("a"), Step("b", ["a"], early), Step("c", [], later), making("d", "c")]
         with pytest.raises(KeyError):
             schedule.run(con, steps)
+
+
+def test_ctrl_c_while_a_thread_starts_waits_for_its_step(monkeypatch):
+    begun, ended, start = threading.Event(), threading.Event(), threading.Thread.start
+
+    def slow(_):
+        begun.set()
+        time.sleep(0.1)
+        ended.set()
+
+    def start_and_be_interrupted(thread):
+        start(thread)
+        begun.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", start_and_be_interrupted)
+    with duckdb.connect() as con:
+        sqlfiles.run(con, "schema.begin_draft")
+        con.begin()
+        with pytest.raises(KeyboardInterrupt):
+            schedule.run(con, [Step("slow", [], slow)])
+        assert ended.is_set()

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from threading import Lock
 
 from duckdb import DuckDBPyConnection
 
@@ -21,6 +22,21 @@ class Step:
     work: Callable[[DuckDBPyConnection], None]
     # It changes a setting that all connections share.
     runs_alone: bool = False
+
+
+class Connection:
+    """Closing waits for the step. The pool may not: Ctrl-C makes it forget a thread that is starting."""
+
+    def __init__(self, con: DuckDBPyConnection) -> None:
+        self.cursor, self._busy = con.cursor(), Lock()
+
+    def run(self, step: Step) -> None:
+        with self._busy:
+            step.work(self.cursor)
+
+    def close(self) -> None:
+        with self._busy:
+            self.cursor.close()
 
 
 def with_checks(steps: Sequence[Step], checks: Iterable[Step]) -> list[Step]:
@@ -47,19 +63,17 @@ def run(con: DuckDBPyConnection, steps: Sequence[Step]) -> None:
         return
     con.commit()
     with ExitStack() as stack:
-        cursors = [stack.enter_context(con.cursor()) for _ in range(CONNECTIONS)]
+        connections = [stack.enter_context(closing(Connection(con))) for _ in range(CONNECTIONS)]
         pool = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
-        for cursor in cursors:
-            stack.callback(cursor.interrupt)
-        _side_by_side(pool, cursors, steps)
+        for connection in connections:
+            stack.callback(connection.cursor.interrupt)
+        _side_by_side(pool, connections, steps)
     con.begin()
 
 
-def _side_by_side(
-    pool: ThreadPoolExecutor, idle: list[DuckDBPyConnection], steps: Sequence[Step]
-) -> None:
+def _side_by_side(pool: ThreadPoolExecutor, idle: list[Connection], steps: Sequence[Step]) -> None:
     waiting, unfinished = list(steps), {step.name for step in steps}
-    running: dict[Future[None], tuple[Step, DuckDBPyConnection]] = {}
+    running: dict[Future[None], tuple[Step, Connection]] = {}
     failures: dict[int, BaseException] = {}
     while waiting or running:
         for step in [step for step in waiting if unfinished.isdisjoint(step.needs)]:
@@ -67,11 +81,11 @@ def _side_by_side(
             if idle and not (beside and any(each.runs_alone for each in (step, *beside))):
                 _announce(step, steps)
                 waiting.remove(step)
-                cursor = idle.pop()
-                running[pool.submit(step.work, cursor)] = step, cursor
+                connection = idle.pop()
+                running[pool.submit(connection.run, step)] = step, connection
         for future in wait(running, return_when=FIRST_COMPLETED).done:
-            step, cursor = running.pop(future)
-            idle.append(cursor)
+            step, connection = running.pop(future)
+            idle.append(connection)
             if failure := future.exception():
                 failures[steps.index(step)] = failure
                 waiting = [other for other in waiting if steps.index(other) < min(failures)]
