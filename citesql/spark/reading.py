@@ -17,7 +17,7 @@ from citesql.ingest.readers import openalex_deletions, plain, recognise
 from citesql.ingest.readers.grid import Batch, Grid, Row
 from citesql.ingest.readers.inputs import File
 from citesql.ingest.readers.options import ReadOptions
-from citesql.ingest.readers.source import NotATable, Rows
+from citesql.ingest.readers.source import Rows
 from citesql.udfs.lists import to_lists, to_numpy
 
 Batches = Iterator[pa.RecordBatch]
@@ -139,12 +139,8 @@ def _spool(stretches: Iterable[pa.Array], path: Path) -> int:
 
 def _works(file: Spool, passed: int) -> Iterator[Rows]:
     with recognise.naming_damage(file):
-        try:
-            (source, *_) = recognise.sources_in(
-                file, ReadOptions(encoding="utf-8", from_references=True)
-            )
-        except NotATable as reason:
-            raise CitesqlError(f"{file.name} {reason}") from None
+        options = ReadOptions(encoding="utf-8", from_references=True)
+        (source, *_) = recognise.sources_in(file, options)
         if source.provider != "OpenAlex":
             raise CitesqlError(
                 f"{file.name} holds no OpenAlex works. Give plain tables as Parquet."
