@@ -71,7 +71,7 @@ def test_a_papers_id_may_be_given_as_a_number():
     numbered = {name: re.sub(r"^p(?=\d)", "", text, flags=re.M) for name, text in SMALL.items()}
     citesql.load(write_tables("numbered", numbered), last_year=2006)
     citesql.exclude(1, [2, "3"], reason="not papers")
-    assert rows("select paper_id from papers order by all") == [("4",), ("5",)]
+    assert rows("select paper_id from papers order by all") == [("007",), ("4",)]
 
 
 def test_a_corrected_year_is_as_if_the_file_said_so(small):

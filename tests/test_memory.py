@@ -6,7 +6,7 @@ from citesql.db import database
 
 
 def limit_in_bytes(con):
-    return con.sql("select parse_formatted_bytes(current_setting('memory_limit'))").fetchone()[0]
+    return con.sql("select parse_formatted_bytes(current_setting('memory_limit'))").fetchall()[0][0]
 
 
 def test_duckdb_gets_half_of_the_limit_given_or_set(small, monkeypatch):

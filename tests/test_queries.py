@@ -66,7 +66,10 @@ def test_an_ambiguous_or_partial_name_lists_the_candidates():
 def test_a_name_is_found_however_it_is_written():
     names = {"s1": "José Núñez-Li", "s2": "Jan Weiß", "s3": "Ida Sørby"}
     roster = "".join(f"{id_},{name}\n{id_}j,{name} Junior\n" for id_, name in names.items())
-    load(SMALL | {"scholars.csv": f"scholar_id,name\n{roster}"})
+    load(
+        SMALL
+        | {"scholars.csv": f"scholar_id,name\n{roster}", "more.csv": "paper_id,scholar_id\np1,s3\n"}
+    )
     for id_, typed in {"s1": "li nunez, JOSE", "s2": "weiss jan", "s3": "ida sørby"}.items():
         assert set(citesql.query("scholar_percentiles", scholar=typed).scholar_id) == {id_}
 

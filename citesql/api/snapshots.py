@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from citesql import messages
 from citesql.api import whole_views
-from citesql.build import extension, publishing
+from citesql.build import extension, models, publishing
 from citesql.db import built_ins, database, dbfile, settings, sqlfiles
 from citesql.db.database import SNAPSHOT, Database
 from citesql.db.sqlfiles import identifier, literal
@@ -59,7 +59,7 @@ def _attached(con: DuckDBPyConnection, source: str, draft: Path) -> Iterator[Non
 def _copy_public(con: DuckDBPyConnection) -> None:
     """Each public view becomes a table, since what the views read is left behind."""
     con.execute("create schema cs_snapshot.v1")
-    views = publishing.public_views()
+    views = models.public_views()
     for name, (first, *further) in whole_views.in_parts(con, (view.name for view in views)):
         con.execute(f"create table cs_snapshot.v1.{name} as {first}")
         for part in further:

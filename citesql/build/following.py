@@ -37,7 +37,7 @@ def follow(con: DuckDBPyConnection, inputs: set[str]) -> Reach:
         _build(con, by_benchmark - tables, changed)
 
     intact = publishing.intact_views(con)
-    lost = {view.full_name for view in publishing.public_views()} - intact
+    lost = {view.full_name for view in models.public_views()} - intact
     builder.build(in_file.File(con, known.keys() - lost, intact), lost)
     fingerprints.record_inputs(con)
     return Reach(changed, benchmarks or set())

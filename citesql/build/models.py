@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from graphlib import TopologicalSorter
+from itertools import chain
 
 from citesql.db import sqlfiles
 from citesql.ranking_options import INDICATORS
@@ -73,6 +74,11 @@ def in_build_order() -> dict[str, Model]:
     return {name: found[name] for name in order if name in found}
 
 
+@cache
+def public_views() -> tuple[Model, ...]:
+    return tuple(model for model in in_build_order().values() if model.schema == "v1")
+
+
 def readers_of(tables: set[str]) -> set[str]:
     """The models that read one of these tables directly."""
     return {name for name, model in in_build_order().items() if tables.intersection(model.reads)}
@@ -99,7 +105,8 @@ def upstream_of(names: Iterable[str]) -> set[str]:
 def column_comment(view: Model, column: str) -> str:
     """The comment beside the column, else the one it has in a view this reads, else in any view."""
     views = in_build_order()
-    nearest_first = [view, *(views[name] for name in view.reads if name in views), *views.values()]
+    read = (views[name] for name in view.reads if name in views)
+    nearest_first = chain([view], read, public_views())
     return next(comment for item in nearest_first if (comment := item.columns.get(column)))
 
 

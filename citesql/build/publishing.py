@@ -10,16 +10,12 @@ from citesql.db.sqlfiles import identifier, literal
 LOADED_COLUMN = "A further column, as loaded."
 
 
-def public_views() -> list[Model]:
-    return [model for model in models.in_build_order().values() if model.schema == "v1"]
-
-
 def taken_names(con: DuckDBPyConnection) -> set[str]:
     """The names in `main` that an analyst uses for something of their own."""
     taken = {name for (name,) in sqlfiles.rows(con, "schema.own_objects")}
     if settings.get(con, hosts.HOSTED):
         # In their own database, a view called `papers` would hide their DataFrame or block their table.
-        taken |= {view.name for view in public_views() if "_" not in view.name}
+        taken |= {view.name for view in models.public_views() if "_" not in view.name}
     return taken
 
 
@@ -34,7 +30,13 @@ def publish(con: DuckDBPyConnection, view: Model, is_name_free: bool, kind: str 
     In a public snapshot, the `kind` of the object in v1 is a table.
     """
     columns = con.sql(f"from {view.full_name}").columns
-    listed = ", ".join(map(identifier, columns))
+    comments = {
+        identifier(name): models.column_comment(view, name)
+        if name in view.columns
+        else LOADED_COLUMN
+        for name in columns
+    }
+    listed = ", ".join(comments)
     names, statements = [view.full_name], []
     if is_name_free:
         # DuckDB's own catalog has a schema `main` too, and it is searched first.
@@ -43,10 +45,6 @@ def publish(con: DuckDBPyConnection, view: Model, is_name_free: bool, kind: str 
         statements.append(f"create or replace view {names[1]} as select {listed} from {names[0]}")
     for name, its_kind in zip(names, (kind, "view"), strict=False):
         statements.append(f"comment on {its_kind} {name} is {literal(view.description)}")
-        for column in columns:
-            is_ours = column in view.columns
-            comment = models.column_comment(view, column) if is_ours else LOADED_COLUMN
-            statements.append(
-                f"comment on column {name}.{identifier(column)} is {literal(comment)}"
-            )
+        for column, comment in comments.items():
+            statements.append(f"comment on column {name}.{column} is {literal(comment)}")
     con.execute(";\n".join(statements))
