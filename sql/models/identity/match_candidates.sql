@@ -34,9 +34,13 @@ reached_{{ step }} as (
         select clue from clues
         semi join {{ "exported" if loop.first else "reached_" ~ (step - 1) }} as earlier using (paper)
     )
-){{ "," if not loop.last }}
-{% endfor %}
+),
 
-select distinct paper_id
-from cs_base.paper_rows
-where hash(paper_id) in (select paper from exported union all select paper from reached_3)
+{% endfor %}
+candidates as (
+    select paper from exported
+    union all
+    select paper from reached_3
+)
+
+select distinct paper_id from cs_base.paper_rows where hash(paper_id) in (select paper from candidates)
