@@ -10,6 +10,7 @@ from pathlib import Path
 import tables
 from corpora import Corpus
 from interfaces import Use, plain_sql, with_extension
+from ranking import LIMIT
 from timing import Cost, Failure, Timed, evaluate, select
 
 # The others take the time of their query or study, plus about as long to draw.
@@ -78,7 +79,7 @@ def every_feature(corpus: Corpus, seed: int) -> None:
 
 def at_ten_times(corpus: Corpus, seed: int) -> None:
     """One interface and the commonest changes, or this would take an hour."""
-    changes, db = Timer(60, ("CLI",)), corpus.file("by_CLI.duckdb")
+    changes, db = Timer(120, ("CLI",)), corpus.file("by_CLI.duckdb")
     shutil.copy(corpus.loaded, db)
     changes.heading(f"Changes to {corpus.size}")
     changes.change(_common_changes(corpus, seed), {"CLI": db})
@@ -87,7 +88,7 @@ def at_ten_times(corpus: Corpus, seed: int) -> None:
 
 
 def plots_and_files(corpus: Corpus) -> None:
-    timer, db = Timer(60, ("CLI",)), _with_everything(corpus)
+    timer, db = Timer(150, ("CLI",)), _with_everything(corpus)
     timer.heading(f"Plots and files on {corpus.size}")
     timer.read(_whole_exports(corpus), db)
     timer.run(Use("study", "prediction", benchmark=corpus.benchmark).cli(db))
@@ -216,8 +217,13 @@ def _outputs(corpus: Corpus) -> Uses:
 
 
 def _whole_exports(corpus: Corpus) -> Uses:
-    yield "export, every view as Parquet", Use("export", corpus.file("views"))
-    yield "export --public", Use("export", corpus.file("public.duckdb"), public=True)
+    within = {"memory_limit": LIMIT}
+    yield (
+        f"export, every view as Parquet, in {LIMIT}",
+        Use("export", corpus.file("views"), **within),
+    )
+    public = Use("export", corpus.file("public.duckdb"), public=True, **within)
+    yield f"export --public, in {LIMIT}", public
 
 
 def _named(corpus: Corpus, kind: str, only: tuple[str, ...] = ()) -> Uses:

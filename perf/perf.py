@@ -32,7 +32,7 @@ SECTIONS = {
     "real": "every feature on a small real corpus",
     "features": "every feature on 800,000 papers",
     "extras": "all plots, not just four, and the export of every view, on 800,000 papers",
-    "large-features": "every feature on 8,000,000 papers",
+    "large-features": "the commonest changes and every reading, by the CLI, on 8,000,000 papers",
 }
 ON_REQUEST = ("extras", "large-features")
 
@@ -74,7 +74,7 @@ class Run:
             case "extras":
                 features.plots_and_files(self.corpus)
             case "large-features":
-                features.every_feature(self.large, self.seed)
+                features.at_ten_times(self.large, self.seed)
 
 
 def options() -> argparse.Namespace:
