@@ -11,7 +11,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from citesql.api import rebuilding
-from citesql.db import database, settings
+from citesql.db import database, memory, settings
 from citesql.db.database import Database, Transaction
 from citesql.db.settings import LastYear
 from citesql.errors import CitesqlError, did_you_mean
@@ -112,7 +112,7 @@ def load_inputs(
     replace: bool | None = None,
     folders: Folders | None = None,
 ) -> Summary:
-    with Intake(con, replace, folders) as intake:
+    with memory.making_room(con), Intake(con, replace, folders) as intake:
         intake.take_all(found, options)
     return rank(intake, last_year, all_authors, all_types, absent)
 

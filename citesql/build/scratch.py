@@ -8,6 +8,7 @@ with Scratch(con, benchmarks=["tenured"]) as scratch:
 
 import re
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, Self
 
@@ -70,10 +71,11 @@ class Scratch(builder.Target):
         self._view_texts: dict[str, str] = {}
         self._unchecked: list[str] = []
         sqlfiles.run(self.con, "scratch.prepare")
-        [(self._memory, spill)] = sqlfiles.rows(con, "scratch.allowance")
+        spill = sqlfiles.value(con, "scratch.spill_folder")
         self.con.execute(f"set temp_directory = {sqlfiles.literal(f'{spill}.scratch')}")
-        memory.allow(self.con, self._memory * MEMORY_SHARE)
-        memory.allow(con, self._memory * (1 - MEMORY_SHARE))
+        memory.allow(self.con, memory.allowance(con) * MEMORY_SHARE)
+        self._room = ExitStack()
+        self._room.enter_context(memory.making_room(con, MEMORY_SHARE))
         sqlfiles.run(self.con, "schema.create_schemas")
         for name in SHORTENED:
             self._copy(f"cs_derived.{name}", into=f"uncut.{name}")
@@ -91,10 +93,9 @@ class Scratch(builder.Target):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+    def __exit__(self, *_: object) -> None:
         self.con.close()
-        if error is None:  # A transaction that has failed takes no further statement.
-            memory.allow(self._source, self._memory)
+        self._room.close()
 
     def add_benchmark(self, name: str, *, like: str = "all", **changes: Any) -> None:
         """Add a benchmark with the members and options of `like`, one of the user's, but for

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -41,6 +43,25 @@ def allow(con: DuckDBPyConnection, size: float) -> None:
     """Let DuckDB have this many bytes. The limit of a user's own connection is theirs to set."""
     if not hosts.is_guest(con):
         con.execute(f"set memory_limit = '{int(size)}B'")
+
+
+def allowance(con: DuckDBPyConnection) -> int:
+    """The bytes that DuckDB may have now."""
+    return int(sqlfiles.value(con, "schema.memory_allowed"))
+
+
+@contextmanager
+def making_room(con: DuckDBPyConnection, share: float = 0.5) -> Iterator[None]:
+    """Take a share of DuckDB's allowance away from it, for work that is held elsewhere meanwhile."""
+    allowed, is_ours = allowance(con), not hosts.is_guest(con)
+    allow(con, allowed * (1 - share))
+    try:
+        yield
+    finally:
+        if is_ours:
+            # A transaction that has failed takes no statement, but its cursors share the limit.
+            with suppress(duckdb.Error), con.cursor() as other:
+                allow(other, allowed)
 
 
 def spare_address_space() -> None:

@@ -126,3 +126,6 @@ select macro_definition from duckdb_functions() where database_name = current_da
 
 -- name: bytes_in
 select parse_formatted_bytes($size);
+
+-- name: memory_allowed
+select parse_formatted_bytes(current_setting('memory_limit'));

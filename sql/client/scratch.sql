@@ -4,8 +4,8 @@ create schema uncut;
 set preserve_insertion_order = false;
 set enable_progress_bar = false;
 
--- name: allowance
-select parse_formatted_bytes(current_setting('memory_limit')), current_setting('temp_directory');
+-- name: spill_folder
+select current_setting('temp_directory');
 
 -- name: latest_year
 select last_year from uncut.calendar;

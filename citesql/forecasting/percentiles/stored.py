@@ -5,7 +5,7 @@ from collections.abc import Collection
 from duckdb import DuckDBPyConnection
 
 from citesql.build.scratch import Scratch
-from citesql.db import sqlfiles
+from citesql.db import memory, sqlfiles
 from citesql.errors import counted
 from citesql.forecasting import Request
 from citesql.forecasting.percentiles import replay, simulated
@@ -44,7 +44,10 @@ def extend(con: DuckDBPyConnection, options: Request, benchmarks: Collection[str
     for some in _batches(names, min(max(at_once, 1), BENCHMARKS_AT_ONCE)):
         # A file from before there was a choice of model has none among its options.
         model = options.get("scholar_model", "auto")
-        simulated.store(con, simulated.read(con, some), horizons, model)
+        populations = simulated.read(con, some)
+        with memory.making_room(con):
+            simulated.store(con, populations, horizons, model)
+        del populations  # Or these would be held while the next are read.
 
 
 def _batches(names: list[str], size: int) -> list[list[str]]:

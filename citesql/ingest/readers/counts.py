@@ -66,7 +66,7 @@ def remainder(totals: pa.Array, counted: NDArray[Any]) -> pa.Array:
 
 
 class LongCounts:
-    """Gathers rows of (paper, year, count), which may come in any order, at 14 bytes a row."""
+    """Gathers rows of (paper, year, count), which may come in any order, at about 12 bytes a row."""
 
     def __init__(self) -> None:
         self._ids: list[pa.Array] = []
@@ -76,12 +76,14 @@ class LongCounts:
         self, ids: pa.DictionaryArray, years: pa.Array, counts: pa.Array, lines: NDArray[np.int32]
     ) -> None:
         self._ids.append(ids.dictionary)
-        self._batches.append((ids.indices.to_numpy(), years.to_numpy(), counts.to_numpy(), lines))
+        self._batches.append((_narrowed(ids.indices), years.to_numpy(), _narrowed(counts), lines))
 
     def histories(self) -> Iterator[Rows]:
         if not self._ids:
             return
         ids, numbers = _numbered(self._ids)
+        self._ids.clear()
+        pa.default_memory_pool().release_unused()
         firsts = np.arange(0, len(ids), PAPERS_PER_BATCH, dtype=np.int32)
         pieces: deque[list[Entries]] = deque([] for _ in firsts)
         for number_of in numbers:
@@ -99,7 +101,13 @@ class LongCounts:
             begins = np.flatnonzero(np.append(True, papers[1:] != papers[:-1]))
             lengths = np.diff(begins, append=len(papers))
             names = ids.slice(first, PAPERS_PER_BATCH)
-            yield histories(names, lines[begins], lengths, years, counts, lines)
+            yield histories(names, lines[begins], lengths, years, counts.astype(np.int32), lines)
+
+
+def _narrowed(numbers: pa.Array) -> NDArray[Any]:
+    """In the smallest type that holds them. None is negative."""
+    values = numbers.to_numpy()
+    return np.array(values, np.min_scalar_type(values.max(initial=0)))
 
 
 def _numbered(batches: list[pa.Array]) -> tuple[pa.Array, list[NDArray[np.int32]]]:
