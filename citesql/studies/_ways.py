@@ -215,7 +215,7 @@ def _among_contemporaries(defined: Row, peer_sets: Mapping[str, Row], is_importe
     if is_imported:
         return _way(CONTEMPORARIES, None, defined, "an imported benchmark holds no starting years")
     if nearest is None or nearest["peers"] == defined["peers"]:
-        why = f"the {FEW_PEERS} or more peers who began nearest in time are all the peers"
+        why = f"narrowing to the {FEW_PEERS} who began nearest in time would leave out no peer"
         return _way(CONTEMPORARIES, None, defined, why)
     found = {name: nearest[name] for name in ("peers", "median_score")}
     return _way(CONTEMPORARIES, defined | found | {"percentile": nearest["p5_percentile"]}, defined)
