@@ -66,6 +66,14 @@ def test_an_edited_column_forecasts_again_the_benchmarks_whose_past_it_may_chang
     assert results(views=VIEWS) == results(original, VIEWS)
 
 
+def test_a_benchmark_that_a_change_reaches_in_two_ways_is_replayed_once(original, monkeypatch):
+    shutil.copy(original, "citesql.duckdb")
+    started = watch_replays(monkeypatch)
+    with database.transaction(None) as transaction:
+        stored_results.refill(transaction.con, {"v1.papers"}, reranked={"cited"})
+    assert started == [["cited"]]
+
+
 def test_edited_files_give_the_results_of_a_fresh_database(original):
     db = shutil.copy(original, "citesql.duckdb")
     given = tables()

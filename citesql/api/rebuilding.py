@@ -32,9 +32,7 @@ def update(con: DuckDBPyConnection) -> None:
     elif changed:
         with _ranking(con):
             reach = following.follow(con, changed)
-        stored_results.refill(con, reach.models)
-        if reach.benchmarks:
-            stored_results.follow_benchmarks(con, reach.benchmarks)
+        stored_results.refill(con, reach.models, reach.benchmarks)
 
 
 @contextmanager

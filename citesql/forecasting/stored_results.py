@@ -56,18 +56,22 @@ def drop(con: DuckDBPyConnection, command: str) -> None:
         _empty(con, builder.TABLES)
 
 
-def refill(con: DuckDBPyConnection, rebuilt: set[str]) -> None:
-    """Compute again the results that had been asked for, and whose inputs have changed."""
+def refill(con: DuckDBPyConnection, rebuilt: set[str], reranked: Iterable[str] = ()) -> None:
+    """Compute again the results that had been asked for, and whose inputs have changed.
+
+    `reranked` are the benchmarks whose rows changed in tables that were not `rebuilt` whole.
+    """
     for command in ("fit", "forecast"):
         if (options := options_of(con, command)) is not None:
             for builder in _builders(command):
                 if rebuilt.intersection(builder.TABLES):
                     _fill(con, builder, options)
+    benchmarks = set(reranked)
     if "cs_results.forecast_starts" not in rebuilt and rebuilt & {"v1.papers", "v1.scholars"}:
         # An edited column can change who these held in a past year, and leave today's members alone.
-        changing = [name for (name,) in sqlfiles.rows(con, "replay.chosen_by_citations")]
-        if changing:
-            follow_benchmarks(con, changing)
+        benchmarks |= {name for (name,) in sqlfiles.rows(con, "replay.chosen_by_citations")}
+    if benchmarks:
+        follow_benchmarks(con, benchmarks)
 
 
 def follow_benchmarks(con: DuckDBPyConnection, benchmarks: Collection[str]) -> None:
