@@ -31,7 +31,7 @@ SECTIONS = {
     "large": "loading, fitting and look-ups on 8,000,000 papers, against their targets",
     "real": "every feature on a small real corpus",
     "features": "every feature on 800,000 papers",
-    "extras": "all plots, not just four, and the export of every view, on 800,000 papers",
+    "extras": "all plots, not just the main ones, and the export of every view, on 800,000 papers",
     "large-features": "the commonest changes and every reading, by the CLI, on 8,000,000 papers",
 }
 ON_REQUEST = ("extras", "large-features")

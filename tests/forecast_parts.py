@@ -7,7 +7,7 @@ from citesql.forecasting.percentiles import replay, stored
 
 
 def only_citations():
-    return mock.patch.object(stored, "build", lambda con, options: [])
+    return mock.patch.object(stored, "build", lambda con, options: None)
 
 
 def only_percentiles():

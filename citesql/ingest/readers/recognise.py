@@ -1,7 +1,4 @@
-"""Choosing the reader for an input, by its content.
-
-A format that is known by its first bytes is imported only when it is met, with its library.
-"""
+"""Choosing the reader for an input, by its content. The rarer ones are imported when needed."""
 
 import re
 import zlib
@@ -24,6 +21,7 @@ from citesql.ingest.readers import (
     scopus,
     unusable,
     web_of_science,
+    workbooks,
 )
 from citesql.ingest.readers.columns import count_known
 from citesql.ingest.readers.grid import Grid
@@ -45,8 +43,6 @@ def _read(item: Input, options: ReadOptions) -> list[Source]:
         return _read_grids([typed_tables.frame_grid(item)], options)
     item.stated_encoding = options.encoding
     if item.is_workbook:
-        from citesql.ingest.readers import workbooks
-
         return _read_grids(workbooks.read_grids(item), options)
     if item.is_parquet:
         return _read_parquet(item, options)
